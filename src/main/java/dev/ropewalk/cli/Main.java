@@ -1,0 +1,94 @@
+package dev.ropewalk.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Version;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code ropewalk} command. */
+@Command(
+        name = "ropewalk",
+        description = "A hub that coding agents join over MCP.",
+        synopsisSubcommandLabel = "COMMAND",
+        footerHeading = Main.EXAMPLES,
+        footer = {
+            "  ropewalk serve",
+            "  ropewalk import examples/shortener",
+            "  ropewalk configure agent-toolkit --host codex",
+            "",
+            "Exit codes: 0 done, 1 refused or failed, 2 wrong usage or settings, 3 not authorized,",
+            "4 timed out or hub unreachable."
+        })
+public final class Main {
+    /** The heading above the examples that end each command's help. */
+    public static final String EXAMPLES = "%nExamples:%n";
+
+    /** In the order of the help. */
+    private static final List<Class<?>> COMMANDS = List.of(CallCommand.class);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    public static void main(String[] arguments) {
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(run(arguments));
+    }
+
+    static int run(String... arguments) {
+        return commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    }
+
+    /** Reading a command's options costs milliseconds, so only the one that is named is read; else all of them. */
+    static CommandLine commandLine(String name) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+                .toList();
+        var root = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+        root.getCommandSpec().version("ropewalk " + Version.CURRENT);
+        return root.setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Duration.class, ClientCommand::timeout)
+                .setParameterExceptionHandler((mistake, _) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command));
+    }
+
+    private static int misused(ParameterException mistake) {
+        System.err.println("ropewalk: " + Terminal.line(String.valueOf(mistake.getMessage())));
+        UnmatchedArgumentException.printSuggestions(
+                mistake, mistake.getCommandLine().getErr());
+        System.err.println("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+        return ExitCode.MISUSED;
+    }
+
+    private static int failed(Exception failure, CommandLine command) throws Exception {
+        if (!(failure instanceof Problem problem)) {
+            throw failure;
+        }
+        Terminal.problem(problem, command.getCommand() instanceof ClientCommand client && client.wantsJson());
+        return ExitCode.of(problem);
+    }
+}
