@@ -11,8 +11,23 @@ public interface Dispatcher {
      * @param secret the bearer key, token or sign-in cookie
      * @param project a key or id; absent for a hub operation, or to mean the credential's only project
      * @param traceId the {@code X-Request-ID}
+     * @param mcpPath the MCP address called, to which a connector's token is bound
      */
-    record Entry(@Nullable String secret, @Nullable String project, Surface surface, String traceId) {
+    record Entry(
+            @Nullable String secret,
+            @Nullable String project,
+            Surface surface,
+            String traceId,
+            @Nullable String mcpPath) {
+        public Entry(@Nullable String secret, @Nullable String project, Surface surface, String traceId) {
+            this(secret, project, surface, traceId, null);
+        }
+
+        /** The same request, about another project. */
+        public Entry in(@Nullable String other) {
+            return new Entry(secret, other, surface, traceId, mcpPath);
+        }
+
         @Override
         public String toString() {
             return surface + " " + traceId;

@@ -25,8 +25,11 @@ public @interface Op {
 
     Kind kind();
 
-    /** The caller needs one of these. */
+    /** The caller needs one of these. With none, any credential that reaches the project will do. */
     Scope[] scope();
+
+    /** Whether a signed-in person needs no scope to do this for themselves. The operation checks whom it is for. */
+    boolean forSelf() default false;
 
     /** What it does, for the reference and OpenAPI. */
     String doc();

@@ -27,7 +27,7 @@ public record Operation(Op declared, String toolset, Class<?> inputType, Shape.S
     }
 
     public boolean isAllowedBy(Set<Scope> held) {
-        return scopes().stream().anyMatch(held::contains);
+        return scopes().isEmpty() || scopes().stream().anyMatch(held::contains);
     }
 
     public Shape.Struct output() {

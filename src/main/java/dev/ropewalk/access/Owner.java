@@ -1,0 +1,37 @@
+package dev.ropewalk.access;
+
+import dev.ropewalk.core.CredentialKind;
+import dev.ropewalk.core.Ids;
+import dev.ropewalk.store.Store;
+import dev.ropewalk.store.Tx;
+import java.util.function.Consumer;
+
+/** The hub's first member, whose key lies in the data directory. */
+public final class Owner {
+    private Owner() {}
+
+    /**
+     * On a first start, makes the organization {@code default}, its owner and a project. Returns the key of the project
+     * to show: the one named if it exists, or else the oldest.
+     *
+     * @param keep stores the owner's key. It runs before the commit, so that no crash leaves a hub that nobody can enter.
+     */
+    public static String ensure(Store store, String project, Consumer<String> keep) {
+        return store.read(tx -> {
+            if (!tx.exists("select 1 from projects")) {
+                tx.needWrite(Store.HUB);
+                String owner = Memberships.createPerson(tx, "owner", null, true);
+                Projects.insert(tx, new Projects.Organization("default", "default"), owner);
+                Projects.insert(tx, project, null, "default", owner);
+                keep.accept(mint(tx, owner));
+            }
+            return tx.one("select key from projects order by key = ? desc, id limit 1", row -> row.text("key"), project)
+                    .orElseThrow();
+        });
+    }
+
+    private static String mint(Tx tx, String owner) {
+        var draft = new Credentials.Draft(owner, CredentialKind.KEY, "owner", Reach.FULL, null);
+        return Keys.issue(tx, draft, Ids.next("agent")).key();
+    }
+}

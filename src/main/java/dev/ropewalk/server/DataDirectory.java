@@ -1,0 +1,48 @@
+package dev.ropewalk.server;
+
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** The hub's own folder, which only its user may enter. */
+record DataDirectory(Path path) {
+    static DataDirectory prepare(Path path) {
+        try {
+            Files.createDirectories(path);
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            return new DataDirectory(path);
+        } catch (IOException e) {
+            throw unusable(path, e);
+        }
+    }
+
+    void keepOwnerKey(String key) {
+        write("owner.key", key + "\n");
+    }
+
+    /** Tells commands on this machine where the hub is. */
+    void announce(String apiBase, String project) {
+        write("hub.json", Json.text(Json.object().put("api_base", apiBase).put("project", project)) + "\n");
+    }
+
+    private void write(String name, String text) {
+        try {
+            // A temporary file is born with mode 0600.
+            Path draft = Files.createTempFile(path, name, ".tmp");
+            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw unusable(path, e);
+        }
+    }
+
+    private static Problem unusable(Path path, IOException cause) {
+        return Problem.invalid(
+                "Cannot use " + path + " for the hub's data: " + cause, "Give --data a folder that you own.");
+    }
+}

@@ -1,0 +1,148 @@
+package dev.ropewalk.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ropewalk.access.AccessLog;
+import dev.ropewalk.access.Addresses;
+import dev.ropewalk.access.Owner;
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
+import dev.ropewalk.store.Chores;
+import dev.ropewalk.store.Store;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.HttpResponseException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running hub. */
+public final class Hub implements AutoCloseable {
+    /** Calls a second for each credential: far above a busy agent, and above fifty that share one key. */
+    public static final int DEFAULT_RATE_LIMIT = 2_000;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Hub.class);
+
+    /**
+     * How to start.
+     *
+     * @param port 0 for any free one
+     * @param project the key of the project that a first start creates
+     * @param clock replaces the database's clock, so that time can be moved
+     */
+    public record Settings(
+            Path data,
+            String host,
+            int port,
+            @Nullable URI publicUrl,
+            String project,
+            @Nullable String databaseUrl,
+            int rateLimit,
+            @Nullable InstantSource clock) {}
+
+    private final Listener listener;
+    private final Store store;
+    private final Chores chores = new Chores();
+    private final AccessLog log;
+    private final Registry registry;
+    private final String projectKey;
+    private final Javalin web;
+
+    public static Hub start(Settings settings) {
+        DataDirectory data = DataDirectory.prepare(settings.data());
+        Store store = Store.open(settings.data(), settings.databaseUrl(), settings.clock());
+        try {
+            String project = Owner.ensure(store, settings.project(), data::keepOwnerKey);
+            Hub hub = new Hub(settings, store, project, Listener.open(settings));
+            data.announce(hub.listener.local() + "/v1", project);
+            return hub;
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    private Hub(Settings settings, Store store, String projectKey, Listener listener) {
+        this.store = store;
+        this.projectKey = projectKey;
+        this.listener = listener;
+        Addresses addresses = new Addresses(listener.url().toString());
+        log = new AccessLog(store);
+        chores.every(Duration.ofMillis(250), "write access records", log::flush);
+        registry = new Registry(Parts.all(store, addresses, chores));
+        HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
+        web = Javalin.create(config -> {
+                    config.concurrency.useVirtualThreads = true;
+                    config.startup.showJavalinBanner = false;
+                    config.startup.showOldJavalinVersionWarning = false;
+                    config.startup.startupWatcherEnabled = false;
+                    config.http.compressionStrategy = CompressionStrategy.NONE;
+                    config.http.prefer405over404 = true;
+                    listener.attach(config);
+                    RoutesConfig routes = config.routes;
+                    routes.before(new Gate(listener.url(), settings.host())::check);
+                    new McpEndpoint(dispatcher, registry, addresses).route(routes);
+                    new RestEndpoint(dispatcher, registry).route(routes);
+                    routes.get("/healthz", ctx -> Http.json(ctx, 200, "{\"status\":\"ok\"}".getBytes(UTF_8)));
+                    routes.get("/readyz", ctx -> {
+                        var _ = store.read(tx -> tx.exists("select 1 from projects"));
+                        Http.json(ctx, 200, Json.bytes(Map.of("status", "ok", "database", store.name())));
+                    });
+                    routes.get(
+                            "/v1/openapi.json",
+                            ctx -> Http.json(ctx, 200, Json.bytes(OpenApi.describe(registry, addresses))));
+                    refuseInOneShape(routes);
+                })
+                .start();
+    }
+
+    private static void refuseInOneShape(RoutesConfig routes) {
+        routes.exception(Problem.class, (problem, ctx) -> Http.refuse(ctx, problem));
+        routes.exception(
+                HttpResponseException.class,
+                (refusal, ctx) -> Http.refuse(
+                        ctx,
+                        new Problem(
+                                refusal.getStatus(),
+                                refusal.getStatus() == 404 ? "not_found" : "invalid_request",
+                                "The hub does not serve " + ctx.method() + " " + Texts.quote(ctx.path()) + ".",
+                                "Operations are POSTed to /v1/projects/{project}/{operation}; see /v1/openapi.json.")));
+        routes.exception(Exception.class, (failure, ctx) -> {
+            LOG.error("Request {} failed", Http.traceId(ctx), failure);
+            Http.refuse(ctx, Http.internal());
+        });
+    }
+
+    /** Where users reach it. */
+    public URI url() {
+        return listener.url();
+    }
+
+    public String projectKey() {
+        return projectKey;
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    /** Answers those who wait, finishes the calls in hand, and writes their access records. */
+    @Override
+    public void close() {
+        store.signals().close();
+        web.stop();
+        chores.close();
+        try (store) {
+            log.flush();
+        } catch (Problem e) {
+            LOG.warn("The last access records could not be written: {}", e.getMessage());
+        }
+    }
+}
