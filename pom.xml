@@ -108,6 +108,24 @@
       <version>${flyway.version}</version>
     </dependency>
 
+    <!-- Code -->
+    <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit</artifactId>
+      <version>7.8.0.202609011348-r</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>10.6.1</version>
+    </dependency>
+    <dependency>
+      <!-- Our classes in com.google.re2j use its parser and compiler, which are not public: upgrade them together. -->
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.9</version>
+    </dependency>
+
     <!-- Command line and file formats -->
     <dependency>
       <groupId>info.picocli</groupId>

@@ -35,7 +35,7 @@ public final class Main {
     public static final String EXAMPLES = "%nExamples:%n";
 
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS = List.of(CallCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(PushCommand.class, CodeCommand.class, CallCommand.class);
 
     @Option(
             names = {"-h", "--help"},

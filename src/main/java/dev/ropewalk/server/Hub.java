@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ropewalk.access.AccessLog;
 import dev.ropewalk.access.Addresses;
 import dev.ropewalk.access.Owner;
+import dev.ropewalk.code.Code;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
+import dev.ropewalk.sandbox.Sandbox;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
 import io.javalin.Javalin;
@@ -51,6 +53,8 @@ public final class Hub implements AutoCloseable {
     private final Store store;
     private final Chores chores = new Chores();
     private final AccessLog log;
+    private final Sandbox sandbox;
+    private final Code code;
     private final Registry registry;
     private final String projectKey;
     private final Javalin web;
@@ -76,7 +80,9 @@ public final class Hub implements AutoCloseable {
         Addresses addresses = new Addresses(listener.url().toString());
         log = new AccessLog(store);
         chores.every(Duration.ofMillis(250), "write access records", log::flush);
-        registry = new Registry(Parts.all(store, addresses, chores));
+        sandbox = new Sandbox(settings.data());
+        code = new Code(store, settings.data().resolve("cache"), sandbox, chores);
+        registry = new Registry(Parts.all(store, addresses, chores, code));
         HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
         web = Javalin.create(config -> {
                     config.concurrency.useVirtualThreads = true;
@@ -89,6 +95,8 @@ public final class Hub implements AutoCloseable {
                     RoutesConfig routes = config.routes;
                     routes.before(new Gate(listener.url(), settings.host())::check);
                     new McpEndpoint(dispatcher, registry, addresses).route(routes);
+                    new GitEndpoint(dispatcher, code.git()).route(routes);
+                    new RawReadEndpoint(dispatcher, code.reads()).route(routes);
                     new RestEndpoint(dispatcher, registry).route(routes);
                     routes.get("/healthz", ctx -> Http.json(ctx, 200, "{\"status\":\"ok\"}".getBytes(UTF_8)));
                     routes.get("/readyz", ctx -> {
@@ -139,7 +147,9 @@ public final class Hub implements AutoCloseable {
         store.signals().close();
         web.stop();
         chores.close();
-        try (store) {
+        try (store;
+                code;
+                sandbox) {
             log.flush();
         } catch (Problem e) {
             LOG.warn("The last access records could not be written: {}", e.getMessage());

@@ -3,12 +3,16 @@ package dev.ropewalk.server;
 import dev.ropewalk.access.AccessLog;
 import dev.ropewalk.access.Callers;
 import dev.ropewalk.access.Standing;
+import dev.ropewalk.access.Steps;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Scope;
 import dev.ropewalk.core.Subject;
 import dev.ropewalk.store.Store;
+import dev.ropewalk.store.Tx;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,6 +59,20 @@ final class HubDispatcher implements Dispatcher {
                             place,
                             tx -> Callers.authenticate(tx, secret, visit.entry, place, visit.subject))
                     .perform(call.arguments());
+        });
+    }
+
+    /** Authorizes and records a request that streams, and so cannot be an operation. The entry names a project. */
+    <T> T stream(Entry entry, String action, Scope scope, Function<Steps, T> work) {
+        Visit visit = new Visit(entry);
+        return visit.recorded(action, true, () -> {
+            Callers.Known secret = visit.admit();
+            Function<Tx, Caller> authorize = tx -> {
+                Caller caller = Callers.authenticate(tx, secret, entry, visit.place, visit.subject);
+                caller.require(scope, "use " + action);
+                return caller;
+            };
+            return work.apply(new StreamSteps(store, store.read(authorize), authorize));
         });
     }
 

@@ -10,6 +10,7 @@ import dev.ropewalk.access.Projects;
 import dev.ropewalk.access.Receipts;
 import dev.ropewalk.access.SigninLinks;
 import dev.ropewalk.access.Whoami;
+import dev.ropewalk.code.Code;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Retention;
 import dev.ropewalk.store.Store;
@@ -20,8 +21,8 @@ import java.util.List;
 final class Parts {
     private Parts() {}
 
-    static List<Part> all(Store store, Addresses addresses, Chores chores) {
-        return List.of(access(store, addresses, chores));
+    static List<Part> all(Store store, Addresses addresses, Chores chores, Code code) {
+        return List.of(access(store, addresses, chores), code.part(addresses, (_, _) -> List.of()));
     }
 
     private static Part access(Store store, Addresses addresses, Chores chores) {

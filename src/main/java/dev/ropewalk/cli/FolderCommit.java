@@ -1,0 +1,55 @@
+package dev.ropewalk.cli;
+
+import dev.ropewalk.core.Problem;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one commit of a plain folder, in a repository of its own elsewhere, so that the folder is left as it is. */
+final class FolderCommit {
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?is)(?:.*/)?(?:\\.env(?!\\.(?:example|sample|template)$)(?:[.-][^/]*)?|[^/]*\\.(?:env|p12|pfx|ppk|jks)|\\.envrc|owner\\.key|id_(?:rsa|dsa|ecdsa|ed25519))");
+
+    /** A key's first line and the start of its body, as a file of its own or inside JSON; not code that only names one. */
+    private static final String PRIVATE_KEY =
+            "^-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----|PRIVATE KEY-----\\\\n[A-Za-z0-9+/]{40}";
+
+    private FolderCommit() {}
+
+    /** Returns the commit; that is {@code parent} itself if nothing differs from it. */
+    static String make(Git git, @Nullable String parent, String message) {
+        Set<String> keys = Set.copyOf(
+                names(git.ask("grep", "--untracked", "-lzE", "-e", PRIVATE_KEY).orElse("")));
+        StringBuilder kept = new StringBuilder();
+        for (String path : names(git.run("ls-files", "-z", "--others", "--exclude-standard"))) {
+            if (path.endsWith("/")) {
+                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which is a repository of its own.");
+            } else if (keys.contains(path) || SECRET_NAME.matcher(path).matches()) {
+                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which may hold a secret.");
+            } else {
+                kept.append(path).append('\0');
+            }
+        }
+        if (kept.isEmpty()) {
+            throw Problem.invalid(git.folder() + " has no files to push.", "Name the folder that has the code.");
+        }
+        git.runWithInput(kept.toString(), "update-index", "--add", "-z", "--stdin");
+        String tree = git.run("write-tree");
+        Git author = git.ask("var", "GIT_AUTHOR_IDENT").isPresent()
+                ? git
+                : git.with("GIT_AUTHOR_NAME", "ropewalk push")
+                        .with("GIT_COMMITTER_NAME", "ropewalk push")
+                        .with("EMAIL", "push@ropewalk.invalid");
+        if (parent == null) {
+            return author.run("commit-tree", tree, "-m", message);
+        }
+        return tree.equals(git.run("rev-parse", parent + "^{tree}"))
+                ? parent
+                : author.run("commit-tree", tree, "-p", parent, "-m", message);
+    }
+
+    private static List<String> names(String output) {
+        return output.isEmpty() ? List.of() : List.of(output.split("\0"));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.ropewalk.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ropewalk.client.Failures;
+import dev.ropewalk.client.HubClient;
+import dev.ropewalk.core.Folders;
+import dev.ropewalk.core.Io;
+import dev.ropewalk.core.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "push",
+        description = "Send a checkout's current branch to the hub, or a plain folder as one commit.",
+        footer = {"  ropewalk push", "  ropewalk push examples/shortener"})
+final class PushCommand extends ClientCommand {
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "Default: the current folder.")
+    @Nullable
+    Path named;
+
+    @Option(
+            names = "--branch",
+            paramLabel = "NAME",
+            description = "The hub's branch. Default: the checkout's; for a folder, the main one.")
+    @Nullable
+    String branch;
+
+    @Option(
+            names = {"-m", "--message"},
+            paramLabel = "TEXT",
+            description = "The message of a folder's commit.")
+    String message = "Push a folder";
+
+    @Option(names = "--force", description = "Replace the hub's branch even if it has other commits.")
+    boolean force;
+
+    @Override
+    protected void run(HubClient hub) {
+        Path folder = requireNonNullElse(named, Path.of("")).toAbsolutePath().normalize();
+        if (!Files.isDirectory(folder)) {
+            throw Failures.misconfigured(folder + " is not a folder.", "Name a checkout or a folder of code.");
+        }
+        // This also renews a login that has run out, and gives a bad key the usual error.
+        String main =
+                hub.call("repository.get", Json.object()).path("main_branch").asString("main");
+        String url = hub.target().base().at(hub.projectPath() + "/git").toString();
+        Git git = new Git(
+                folder,
+                Map.of(
+                        "GIT_TERMINAL_PROMPT", "0",
+                        "GIT_CONFIG_COUNT", "2",
+                        "GIT_CONFIG_KEY_0", "http." + url + ".extraHeader",
+                        "GIT_CONFIG_VALUE_0",
+                                "Authorization: Bearer "
+                                        + hub.target().credential().bearer(),
+                        "GIT_CONFIG_KEY_1", "http.followRedirects",
+                        "GIT_CONFIG_VALUE_1", "false"));
+        // A folder that is named inside some checkout is sent alone: its user did not ask for all around it.
+        if (Files.exists(folder.resolve(".git"))
+                || (named == null && git.ask("rev-parse", "--git-dir").isPresent())) {
+            pushCheckout(git, url);
+        } else {
+            pushFolder(git, url, "refs/heads/" + requireNonNullElse(branch, main));
+        }
+    }
+
+    private void pushCheckout(Git git, String url) {
+        String ref = branch != null
+                ? "refs/heads/" + branch
+                : git.ask("symbolic-ref", "-q", "HEAD")
+                        .map(Git::text)
+                        .orElseThrow(() ->
+                                Failures.misconfigured("The checkout is on no branch.", "Name one with --branch."));
+        String commit = git.ask("rev-parse", "--verify", "HEAD")
+                .orElseThrow(() -> Failures.misconfigured("The checkout has no commit yet.", "Commit, then push."));
+        if (!git.run("status", "--porcelain").isEmpty()) {
+            Terminal.note("The checkout has changes that are not committed; they are not sent.");
+        }
+        if (git.run("rev-parse", "--is-shallow-repository").equals("true")) {
+            Terminal.note("The checkout is shallow. If the hub lacks its history, run `git fetch --unshallow` first.");
+        }
+        push(git, url, commit, ref);
+    }
+
+    private void pushFolder(Git plain, String url, String ref) {
+        Path repository = Io.unchecked(() -> Files.createTempDirectory("ropewalk-push"));
+        try {
+            Git git = plain.with("GIT_DIR", repository.toString())
+                    .with("GIT_WORK_TREE", plain.folder().toString());
+            git.run("init", "-q");
+            String parent = null;
+            if (!git.run("ls-remote", url, ref).isEmpty()) {
+                git.run("fetch", "-q", "--depth=1", url, ref);
+                parent = git.run("rev-parse", "FETCH_HEAD");
+            }
+            push(git, url, FolderCommit.make(git, parent, message), ref);
+        } finally {
+            Folders.delete(repository);
+        }
+    }
+
+    private void push(Git git, String url, String commit, String ref) {
+        git.run("push", "--quiet", url, (force ? "+" : "") + commit + ":" + ref);
+        Terminal.json(arguments("commit", commit, "ref", ref));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code.handlers;
+
+import org.jspecify.annotations.NullMarked;

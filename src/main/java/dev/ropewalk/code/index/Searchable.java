@@ -1,0 +1,53 @@
+package dev.ropewalk.code.index;
+
+import com.google.re2j.Needle;
+import dev.ropewalk.core.Problem;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.ArrayUtil;
+
+/** One commit's files, each with its entry in the index. */
+public final class Searchable {
+    private final Listing listing;
+    private final Blob[] blobs;
+    private final BlobIndex index;
+
+    Searchable(Listing listing, Blob[] blobs, BlobIndex index) {
+        this.listing = listing;
+        this.blobs = blobs;
+        this.index = index;
+    }
+
+    public Listing listing() {
+        return listing;
+    }
+
+    public Blob blob(int file) {
+        return blobs[file];
+    }
+
+    public MemorySegment text(int file) {
+        return index.text(blobs[file]);
+    }
+
+    /** The files from {@code from} until {@code to} that may hold the needle. */
+    public int[] candidates(Needle needle, int from, int to) throws IOException {
+        Candidates candidates;
+        try {
+            candidates = index.candidates(needle);
+        } catch (AlreadyClosedException e) {
+            throw Problem.unavailable("The search index is being rebuilt.");
+        }
+        int[] files = new int[64];
+        int count = 0;
+        for (int file = from; file < to; file++) {
+            if (candidates.include(blobs[file])) {
+                files = ArrayUtil.grow(files, count + 1);
+                files[count++] = file;
+            }
+        }
+        return Arrays.copyOf(files, count);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code.index;
+
+import org.jspecify.annotations.NullMarked;

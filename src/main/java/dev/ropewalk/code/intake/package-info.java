@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code.intake;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,254 @@
+package dev.ropewalk.code.read;
+
+import static dev.ropewalk.core.Op.Kind.QUERY;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ropewalk.access.Steps;
+import dev.ropewalk.code.index.Workers;
+import dev.ropewalk.code.intake.Mirrors;
+import dev.ropewalk.code.repo.Bounded;
+import dev.ropewalk.code.repo.CodeLimits;
+import dev.ropewalk.code.repo.Cursor;
+import dev.ropewalk.code.repo.Revision;
+import dev.ropewalk.code.repo.Revisions;
+import dev.ropewalk.code.repo.Room;
+import dev.ropewalk.core.Arg;
+import dev.ropewalk.core.Op;
+import dev.ropewalk.core.Page;
+import dev.ropewalk.core.PlainText;
+import dev.ropewalk.core.Scope;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.diff.DiffFormatter;
+import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
+import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
+import org.eclipse.jgit.treewalk.filter.PathFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Compares two commits. */
+public final class Diffs {
+    /** A larger file is named but not compared. */
+    private static final int LARGEST_COMPARED = 8 << 20;
+
+    private static final int AROUND_A_FILE = 120;
+
+    /** The arguments of {@code code_diff}. */
+    public record Compare(
+            @Arg(value = "The branch, tag or commit with the changes.", max = CodeLimits.REF)
+            String head,
+
+            @Arg(
+                    value = "What to compare it with; its merge base with the main branch unless given.",
+                    max = CodeLimits.REF)
+            @Nullable
+            String base,
+
+            @Arg(value = "Only this file or folder.", max = CodeLimits.PATH) @Nullable
+            String path,
+
+            @Arg(value = Page.CURSOR_DOC, max = Cursor.LONGEST) @Nullable
+            String cursor) {}
+
+    /** What happened to a file. */
+    public enum Status {
+        ADDED,
+        MODIFIED,
+        DELETED,
+        RENAMED
+    }
+
+    /** One file's change. */
+    public record Change(
+            String path,
+            @Nullable String oldPath,
+            Status status,
+            int additions,
+            int deletions,
+            @Arg("The hunks of a unified diff.") String patch,
+
+            @Arg("Whether the file is binary, or over 8 MiB, and so has no patch.") @Nullable
+            Boolean binary,
+
+            @Arg("Whether the patch goes on in the next page.") @Nullable
+            Boolean cut) {}
+
+    /** One page of changes. */
+    public record Diff(
+            String commit,
+
+            @Arg("Absent if the histories have nothing in common.") @Nullable
+            String base,
+
+            int totalFiles,
+            List<Change> files,
+            @Nullable String nextCursor)
+            implements PlainText {
+
+        /** The changes alone. */
+        public String patches() {
+            StringBuilder text = new StringBuilder();
+            for (Change file : files) {
+                text.append("=== %s %s%s +%d -%d%s\n"
+                        .formatted(
+                                file.status().name().toLowerCase(Locale.ROOT),
+                                file.oldPath() == null ? "" : file.oldPath() + " -> ",
+                                file.path(),
+                                file.additions(),
+                                file.deletions(),
+                                file.binary() == null ? "" : " (binary or over 8 MiB)"));
+                text.append(file.patch());
+            }
+            return text.toString();
+        }
+
+        @Override
+        public String asPlainText() {
+            return totalFiles + " files changed" + (base == null ? "" : " since " + base.substring(0, 12)) + "\n"
+                    + patches() + Cursor.footer(commit, nextCursor);
+        }
+    }
+
+    /** A cursor's place: the base, the file, and how much of its patch was given. */
+    private static final Pattern PLACE = Pattern.compile("([0-9a-f]{40})?-(\\d{1,9})-(\\d{1,9})");
+
+    private final Revisions revisions;
+    private final Mirrors mirrors;
+    private final Workers workers;
+
+    public Diffs(Revisions revisions, Mirrors mirrors, Workers workers) {
+        this.mirrors = mirrors;
+        this.revisions = revisions;
+        this.workers = workers;
+    }
+
+    @Op(
+            name = "code_diff",
+            kind = QUERY,
+            scope = Scope.CODE_READ,
+            tool = "code_diff",
+            doc = "Shows what a branch or commit changes, file by file.",
+            hint = "Diff head against base (default: its merge base with main).")
+    public Diff diff(Steps steps, Compare request) {
+        Cursor cursor = Cursor.parse(request.cursor());
+        Matcher place = PLACE.matcher(cursor == null ? "-0-0" : cursor.place());
+        if (!place.matches()) {
+            throw Cursor.foreign();
+        }
+        String path = Revision.normalize(request.path());
+        if (ObjectId.isId(request.head())) {
+            mirrors.requireCommit(steps, request.head());
+        }
+        return revisions.read(steps, cursor == null ? request.head() : cursor.commit(), head -> {
+            String named = cursor == null ? request.base() : place.group(1);
+            RevCommit base = named != null
+                    ? revisions.read(steps, named, Revision::commit)
+                    : cursor == null ? mergeBase(head, revisions.read(steps, null, Revision::commit)) : null;
+            Diff diff = workers.alone(
+                    () -> page(head, base, path, Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3))));
+            if (diff.totalFiles() == 0) {
+                head.entry(path); // A mistyped path must not read as "no changes".
+            }
+            return diff;
+        });
+    }
+
+    private static @Nullable RevCommit mergeBase(Revision head, ObjectId main) throws IOException {
+        try (RevWalk walk = new RevWalk(head.reader())) {
+            walk.setRevFilter(RevFilter.MERGE_BASE);
+            walk.markStart(walk.parseCommit(head.commit()));
+            walk.markStart(walk.parseCommit(main));
+            return walk.next();
+        }
+    }
+
+    private static Diff page(Revision head, @Nullable RevCommit base, String path, int first, int given)
+            throws IOException {
+        var out = new ByteArrayOutputStream();
+        try (DiffFormatter formatter = new DiffFormatter(out)) {
+            formatter.setReader(head.reader(), new Config());
+            formatter.setDetectRenames(true);
+            formatter.setBinaryFileThreshold(LARGEST_COMPARED);
+            formatter.getRenameDetector().setBigFileThreshold(LARGEST_COMPARED);
+            formatter.setPathFilter(
+                    path.isEmpty() ? new Bounded() : AndTreeFilter.create(PathFilter.create(path), new Bounded()));
+            List<DiffEntry> entries = formatter.scan(
+                    base == null ? null : base.getTree(), head.commit().getTree());
+            String baseId = base == null ? null : base.name();
+            Room room = Room.ofReply(false);
+            List<Change> changes = new ArrayList<>();
+            int at = first;
+            for (; at < entries.size(); at++, given = 0) {
+                Change whole = change(formatter, out, entries.get(at));
+                String rest =
+                        whole.patch().substring(Math.min(given, whole.patch().length()));
+                if (room.take(whole.path() + whole.oldPath() + rest, AROUND_A_FILE)) {
+                    changes.add(withPatch(whole, rest, null));
+                    continue;
+                } else if (changes.isEmpty()) {
+                    String part = room.takeStart(rest);
+                    part = part.contains("\n") ? part.substring(0, part.lastIndexOf('\n') + 1) : part;
+                    changes.add(withPatch(whole, part, true));
+                    given += part.length();
+                }
+                break;
+            }
+            String next = at >= entries.size()
+                    ? null
+                    : new Cursor(head.id(), requireNonNullElse(baseId, "") + "-" + at + "-" + given).text();
+            return new Diff(head.id(), baseId, entries.size(), changes, next);
+        }
+    }
+
+    private static Change withPatch(Change file, String patch, @Nullable Boolean cut) {
+        return new Change(
+                file.path(),
+                file.oldPath(),
+                file.status(),
+                file.additions(),
+                file.deletions(),
+                patch,
+                file.binary(),
+                cut);
+    }
+
+    private static Change change(DiffFormatter formatter, ByteArrayOutputStream out, DiffEntry entry)
+            throws IOException {
+        out.reset();
+        formatter.format(entry);
+        String text = out.toString(UTF_8);
+        int hunks = text.indexOf("\n@@ ");
+        String patch = hunks < 0 ? "" : text.substring(hunks + 1);
+        Status status = switch (entry.getChangeType()) {
+            case ADD, COPY -> Status.ADDED;
+            case MODIFY -> Status.MODIFIED;
+            case DELETE -> Status.DELETED;
+            case RENAME -> Status.RENAMED;
+        };
+        boolean moved = entry.getChangeType() == DiffEntry.ChangeType.RENAME
+                || entry.getChangeType() == DiffEntry.ChangeType.COPY;
+        boolean newMode = entry.getOldMode().getBits() != 0
+                && entry.getNewMode().getBits() != 0
+                && !entry.getOldMode().equals(entry.getNewMode().getBits());
+        return new Change(
+                status == Status.DELETED ? entry.getOldPath() : entry.getNewPath(),
+                moved ? entry.getOldPath() : null,
+                status,
+                StringUtils.countMatches(patch, "\n+"),
+                StringUtils.countMatches(patch, "\n-"),
+                (newMode ? "old mode " + entry.getOldMode() + "\nnew mode " + entry.getNewMode() + "\n" : "") + patch,
+                (hunks < 0 && text.contains("\nBinary files")) ? true : null,
+                null);
+    }
+}

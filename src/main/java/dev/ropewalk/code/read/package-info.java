@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code.read;
+
+import org.jspecify.annotations.NullMarked;

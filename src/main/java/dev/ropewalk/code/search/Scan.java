@@ -1,0 +1,93 @@
+package dev.ropewalk.code.search;
+
+import com.google.re2j.LinePattern;
+import dev.ropewalk.code.index.Blob;
+import dev.ropewalk.code.index.Searchable;
+import dev.ropewalk.code.index.Workers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+
+/** One search through candidate files, on all cores. Files are taken in order, so what is found has no gaps. */
+final class Scan {
+    /** Less than this is searched sooner than another thread wakes. */
+    private static final int BYTES_FOR_A_THREAD = 256 << 10;
+
+    /** A matching line; for a binary file, or when only files are wanted, its first. */
+    record Hit(int file, int lineStart, int matchEnd) implements Comparable<Hit> {
+        /** Orders hits, and is the place in a cursor. */
+        long place() {
+            return ((long) file << 32) | lineStart;
+        }
+
+        @Override
+        public int compareTo(Hit other) {
+            return Long.compare(place(), other.place());
+        }
+    }
+
+    private final Searchable commit;
+    private final int[] files;
+    private final Grep.Mode mode;
+    private final long from;
+    private final int enough;
+    private final AtomicInteger taken = new AtomicInteger();
+    private final AtomicInteger found = new AtomicInteger();
+    private final Queue<Hit> hits = new ConcurrentLinkedQueue<>();
+    private final LongAdder lines = new LongAdder();
+
+    /** @param from the place of the first hit that is wanted */
+    Scan(Searchable commit, int[] files, Grep.Mode mode, long from, int enough) {
+        this.commit = commit;
+        this.files = files;
+        this.mode = mode;
+        this.from = from;
+        this.enough = enough;
+    }
+
+    /** The first hits in order: all there are, or {@code enough}. */
+    List<Hit> run(Workers workers, LinePattern pattern, Deadline deadline) {
+        if (files.length > 0) {
+            long bytes = Arrays.stream(files)
+                    .mapToLong(file -> commit.blob(file).length())
+                    .sum();
+            workers.run(
+                    Math.min(files.length, 1 + bytes / BYTES_FOR_A_THREAD),
+                    () -> work(new LineScanner(pattern, deadline)));
+        }
+        return hits.stream().sorted().limit(enough).toList();
+    }
+
+    /** In mode {@code count}, the matching lines of text files. */
+    long lines() {
+        return lines.sum();
+    }
+
+    private void work(LineScanner scanner) {
+        for (int next;
+                (mode == Grep.Mode.COUNT || found.get() < enough)
+                        && (next = taken.getAndIncrement()) < files.length; ) {
+            int file = files[next];
+            Blob blob = commit.blob(file);
+            boolean counting = mode == Grep.Mode.COUNT && !blob.binary();
+            if (!counting && file < from >> 32) {
+                continue;
+            }
+            int wanted = mode == Grep.Mode.CONTENT && !blob.binary() ? enough : 1;
+            int[] count = {0};
+            int start = !counting && file == from >> 32 ? (int) from & Integer.MAX_VALUE : 0;
+            scanner.scan(commit.text(file), start, blob.oddCase(), (lineStart, matchEnd) -> {
+                count[0]++;
+                return counting || (hits.add(new Hit(file, lineStart, matchEnd)) && count[0] < wanted);
+            });
+            if (counting) {
+                lines.add(count[0]);
+            } else {
+                found.addAndGet(count[0]);
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.code.search;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.ropewalk.sandbox;
+
+import org.jspecify.annotations.NullMarked;
