@@ -47,6 +47,14 @@ final class BlobIndex implements Closeable {
     private static final String DESCRIPTION = "d";
     private static final long TOLERATED_BYTES = 1L << 30;
 
+    /** Lucene urges a JVM flag for vector search, which is not used. The field keeps the logger, and so its level. */
+    private static final java.util.logging.Logger VECTOR_ADVICE =
+            java.util.logging.Logger.getLogger("org.apache.lucene.internal.vectorization");
+
+    static {
+        VECTOR_ADVICE.setLevel(java.util.logging.Level.SEVERE);
+    }
+
     private final Map<ObjectId, Blob> blobs = new ConcurrentHashMap<>();
     private final Lock adding = new ReentrantLock();
     private final FieldType postings = new FieldType();

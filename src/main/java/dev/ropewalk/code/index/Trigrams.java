@@ -1,8 +1,8 @@
 package dev.ropewalk.code.index;
 
+import java.util.Arrays;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -58,6 +58,7 @@ final class Trigrams extends TokenStream {
         for (int i = 0; i < count; i++) {
             seen[keys[i] >> 6] = 0;
         }
+        clearAttributes();
         count = 0;
         next = 0;
         int window = shift(shift(0, '\n'), '\n');
@@ -69,7 +70,9 @@ final class Trigrams extends TokenStream {
             int key = key(window);
             if ((seen[key >> 6] & (1L << key)) == 0) {
                 seen[key >> 6] |= 1L << key;
-                keys = ArrayUtil.grow(keys, count + 1);
+                if (count == keys.length) {
+                    keys = Arrays.copyOf(keys, 2 * count);
+                }
                 keys[count++] = key;
             }
         }
@@ -81,7 +84,6 @@ final class Trigrams extends TokenStream {
         if (next == count) {
             return false;
         }
-        clearAttributes();
         attribute.setBytesRef(write(keys[next++], term));
         return true;
     }
