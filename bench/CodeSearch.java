@@ -134,8 +134,8 @@ public final class CodeSearch {
 
     void searches(List<String> patterns) throws Exception {
         // A hub runs for days, so it is timed once the JIT has compiled its request path.
-        for (int i = 0; i < 5_000; i++) {
-            call("code_grep", Map.of("pattern", patterns.get(i % 50 < patterns.size() ? i % 50 : 0), "mode", "count"));
+        for (int i = 0; i < 2_000; i++) {
+            call("code_grep", Map.of("pattern", patterns.get(i % 50 < patterns.size() ? i % 50 : 4), "mode", "count"));
         }
         List<Double> ratios = new ArrayList<>();
         for (String pattern : Stream.concat(patterns.stream(), broad.stream()).toList()) {

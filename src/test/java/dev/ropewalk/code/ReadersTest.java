@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -59,6 +60,25 @@ class ReadersTest extends OnBothDatabases {
         assertThat(owner.call("file_read", "path", "nul.c").path("binary").asBoolean())
                 .isTrue();
         assertThat(Json.bytes(owner.call("file_read", "path", "long.js"))).hasSizeBetween(20_000, Limits.REPLY_BYTES);
+    }
+
+    @Test
+    void noLineOfALargeFileIsLostOrDoubledWhereItsPiecesMeet() {
+        String text = IntStream.range(0, 12_288)
+                .mapToObj(i -> "word%05d of hay".formatted(i).substring(0, 15) + "\n")
+                .collect(Collectors.joining());
+        Checkout.pushed(owner, "even.txt", text, "odd.txt", "x" + text, "long.txt", "y".repeat(150_000) + text);
+        for (int line : List.of(0, 4_095, 4_096, 4_097, 8_191, 8_192, 12_287)) {
+            assertThat(Api.each(
+                            owner.call("code_grep", "pattern", "word%05d".formatted(line))
+                                    .path("matches"),
+                            "line"))
+                    .isEqualTo(Collections.nCopies(3, Integer.toString(line + 1)));
+        }
+        assertThat(owner.call("code_grep", "pattern", "word", "mode", "count")
+                        .path("total")
+                        .asInt())
+                .isEqualTo(3 * 12_288);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +22,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
@@ -39,8 +42,9 @@ import org.apache.lucene.util.IOUtils;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.util.RawParseUtils;
 
-/** One project's index: a Lucene document for each blob, whatever branches and paths it has. */
+/** One project's index: a Lucene document for each piece of each blob, whatever branches and paths it has. */
 final class BlobIndex implements Closeable {
     static final String TRIGRAM = "t";
 
@@ -134,20 +138,42 @@ final class BlobIndex implements Closeable {
                 if (content.size() > limit) {
                     throw CodeLimits.commitTooLarge();
                 }
-                addDocument(reader, id, trigrams);
+                addBlob(reader, id, trigrams);
             }
         }
         return writer.flushNextBuffer();
     }
 
-    private void addDocument(ObjectReader reader, ObjectId id, Trigrams trigrams) throws IOException {
+    private void addBlob(ObjectReader reader, ObjectId id, Trigrams trigrams) throws IOException {
         workers.loading(reader.getObjectSize(id, ObjectReader.OBJ_ANY), () -> {
             byte[] text = FileText.utf8(FileText.load(reader, id));
             boolean binary = FileText.isBinary(text);
-            return writer.addDocument(List.of(
-                    new Field(TRIGRAM, trigrams.of(text, binary), postings),
-                    new BinaryDocValuesField(DESCRIPTION, Blob.describe(id, content.append(text), text, binary))));
+            List<List<Field>> pieces = new ArrayList<>();
+            for (int piece = 1, from = 0; piece <= Blob.pieces(text.length); piece++) {
+                int limit = Math.min(piece * Blob.PIECE_BYTES, text.length);
+                int to = from >= limit ? from : RawParseUtils.nextLF(text, limit - 1);
+                Field field = piece(trigrams, text, from, to, binary);
+                pieces.add(
+                        piece > 1
+                                ? List.of(field)
+                                : List.of(
+                                        field,
+                                        new BinaryDocValuesField(
+                                                DESCRIPTION, Blob.describe(id, content.append(text), text, binary))));
+                from = to;
+            }
+            return writer.addDocuments(pieces);
         });
+    }
+
+    /** Its trigrams are found only when Lucene asks for them, so that all pieces share one buffer. */
+    private Field piece(Trigrams trigrams, byte[] text, int from, int to, boolean binary) {
+        return new Field(TRIGRAM, trigrams, postings) {
+            @Override
+            public TokenStream tokenStream(Analyzer analyzer, TokenStream reuse) {
+                return trigrams.of(text, from, to, binary);
+            }
+        };
     }
 
     /** Learns of the documents added since the last call, and returns where their text ends. */
@@ -156,9 +182,10 @@ final class BlobIndex implements Closeable {
         try {
             long end = 0;
             BinaryDocValues values = MultiDocValues.getBinaryValues(reader, DESCRIPTION);
-            for (; described < reader.maxDoc() && values.advanceExact(described); described++) {
+            while (described < reader.maxDoc() && values.advanceExact(described)) {
                 BytesRef record = values.binaryValue();
                 Blob blob = Blob.read(described, record);
+                described += blob.pieces();
                 blobs.put(ObjectId.fromRaw(record.bytes, record.offset), blob);
                 end = Math.max(end, blob.length() == 0 ? 0 : blob.offset() + blob.length());
             }

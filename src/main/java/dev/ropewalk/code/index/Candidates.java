@@ -15,7 +15,7 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The documents whose trigrams allow them to hold a needle. */
-final class Candidates {
+public final class Candidates {
     /** More would narrow the search no further. */
     private static final int MOST_OF_A_LITERAL = 24;
 
@@ -41,7 +41,16 @@ final class Candidates {
     }
 
     boolean include(Blob blob) {
-        return documents.get(blob.doc()) || (anyCase && blob.oddCase()) || (!allPlain && blob.binary());
+        for (int piece = blob.pieces() - 1; piece >= 0; piece--) {
+            if (include(blob, piece)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean include(Blob blob, int piece) {
+        return documents.get(blob.doc() + piece) || (anyCase && blob.oddCase()) || (!allPlain && blob.binary());
     }
 
     private void narrow(FixedBitSet kept, Needle needle) throws IOException {

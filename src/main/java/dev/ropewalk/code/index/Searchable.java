@@ -32,14 +32,16 @@ public final class Searchable {
         return index.text(blobs[file]);
     }
 
-    /** The files from {@code from} until {@code to} that may hold the needle. */
-    public int[] candidates(Needle needle, int from, int to) throws IOException {
-        Candidates candidates;
+    public Candidates candidates(Needle needle) throws IOException {
         try {
-            candidates = index.candidates(needle);
+            return index.candidates(needle);
         } catch (AlreadyClosedException e) {
             throw Problem.unavailable("The search index is being rebuilt.");
         }
+    }
+
+    /** The files from {@code from} until {@code to} that have a piece among the candidates. */
+    public int[] files(Candidates candidates, int from, int to) {
         int[] files = new int[64];
         int count = 0;
         for (int file = from; file < to; file++) {

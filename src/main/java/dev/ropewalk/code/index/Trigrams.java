@@ -54,7 +54,7 @@ final class Trigrams extends TokenStream {
         return term;
     }
 
-    Trigrams of(byte[] text, boolean binary) {
+    Trigrams of(byte[] text, int from, int to, boolean binary) {
         for (int i = 0; i < count; i++) {
             seen[keys[i] >> 6] = 0;
         }
@@ -62,8 +62,8 @@ final class Trigrams extends TokenStream {
         count = 0;
         next = 0;
         int window = shift(shift(0, '\n'), '\n');
-        for (byte b : text) {
-            window = shift(window, b);
+        for (int at = from; at < to; at++) {
+            window = shift(window, text[at]);
             if (binary && !isPlain(window)) {
                 continue;
             }

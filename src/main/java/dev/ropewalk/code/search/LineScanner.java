@@ -32,17 +32,18 @@ final class LineScanner {
         this.deadline = deadline;
     }
 
-    /** Scans from the start of a line. {@code oddCase} is as in {@link Blob}. */
-    void scan(MemorySegment text, int from, boolean oddCase, Listener listener) {
+    /** Scans from the start of a line, and returns whether to go on. {@code oddCase} is as in {@code Blob}. */
+    boolean scan(MemorySegment text, int from, boolean oddCase, Listener listener) {
         boolean filtered = !prefilter.literals().isEmpty() && !(oddCase && prefilter.anyCase());
         while (from < text.byteSize()) {
             deadline.run();
             int length = fill(text, from);
             if (!(filtered ? scanLinesWithLiterals(from, length, listener) : scanAll(from, length, listener))) {
-                return;
+                return false;
             }
             from += length;
         }
+        return true;
     }
 
     private int fill(MemorySegment text, int from) {

@@ -2,8 +2,10 @@ package dev.ropewalk.code.search;
 
 import com.google.re2j.LinePattern;
 import dev.ropewalk.code.index.Blob;
+import dev.ropewalk.code.index.Candidates;
 import dev.ropewalk.code.index.Searchable;
 import dev.ropewalk.code.index.Workers;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
@@ -30,6 +32,7 @@ final class Scan {
     }
 
     private final Searchable commit;
+    private final Candidates candidates;
     private final int[] files;
     private final Grep.Mode mode;
     private final long from;
@@ -40,8 +43,9 @@ final class Scan {
     private final LongAdder lines = new LongAdder();
 
     /** @param from the place of the first hit that is wanted */
-    Scan(Searchable commit, int[] files, Grep.Mode mode, long from, int enough) {
+    Scan(Searchable commit, Candidates candidates, int[] files, Grep.Mode mode, long from, int enough) {
         this.commit = commit;
+        this.candidates = candidates;
         this.files = files;
         this.mode = mode;
         this.from = from;
@@ -66,6 +70,22 @@ final class Scan {
         return lines.sum();
     }
 
+    private void scanPieces(LineScanner scanner, int file, int start, LineScanner.Listener listener) {
+        Blob blob = commit.blob(file);
+        MemorySegment text = commit.text(file);
+        for (int piece = 0; piece < blob.pieces(); piece++) {
+            int first = piece * Blob.PIECE_BYTES;
+            int limit = Math.min(first + Blob.PIECE_BYTES, blob.length());
+            if (start < limit && candidates.include(blob, piece)) {
+                int begin = start >= first ? start : Lines.next(text, first - 1);
+                start = begin >= limit ? begin : Lines.next(text, limit - 1);
+                if (!scanner.scan(text.asSlice(0, start), begin, blob.oddCase(), listener)) {
+                    return;
+                }
+            }
+        }
+    }
+
     private void work(LineScanner scanner) {
         for (int next;
                 (mode == Grep.Mode.COUNT || found.get() < enough)
@@ -79,7 +99,7 @@ final class Scan {
             int wanted = mode == Grep.Mode.CONTENT && !blob.binary() ? enough : 1;
             int[] count = {0};
             int start = !counting && file == from >> 32 ? (int) from & Integer.MAX_VALUE : 0;
-            scanner.scan(commit.text(file), start, blob.oddCase(), (lineStart, matchEnd) -> {
+            scanPieces(scanner, file, start, (lineStart, matchEnd) -> {
                 count[0]++;
                 return counting || (hits.add(new Hit(file, lineStart, matchEnd)) && count[0] < wanted);
             });

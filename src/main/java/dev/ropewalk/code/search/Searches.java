@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.LinePattern;
 import dev.ropewalk.access.Steps;
+import dev.ropewalk.code.index.Candidates;
 import dev.ropewalk.code.index.Indexes;
 import dev.ropewalk.code.index.Listing;
 import dev.ropewalk.code.index.Searchable;
@@ -22,7 +23,6 @@ import dev.ropewalk.core.PlainText;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.core.Texts;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -118,23 +118,23 @@ public final class Searches {
                     revision.replica().git(),
                     revision.commit().getTree());
             Deadline deadline = new Deadline();
-            int[] all = candidates(commit, pattern, within, (int) (from >> 32));
+            Candidates candidates = commit.candidates(pattern.needle());
+            int[] all = files(commit, candidates, within, (int) (from >> 32));
             int[] files = glob == null ? all : workers.alone(() -> glob.filter(commit.listing(), all, deadline));
-            Scan scan = new Scan(commit, files, mode, place, limit + 1);
+            Scan scan = new Scan(commit, candidates, files, mode, place, limit + 1);
             List<Scan.Hit> hits = scan.run(workers, pattern, deadline);
             return new GrepPage(commit, hits, mode, requireNonNullElse(request.context(), 0), limit)
                     .build(revision.id(), cursor == null, scan.lines());
         });
     }
 
-    private static int[] candidates(Searchable commit, LinePattern pattern, Revision.Entry within, int first)
-            throws IOException {
+    private static int[] files(Searchable commit, Candidates candidates, Revision.Entry within, int first) {
         Listing listing = commit.listing();
         String path = within.path();
         boolean folder = within.type() == EntryType.DIRECTORY;
         int from = path.isEmpty() ? 0 : listing.firstFrom(folder ? path + "/" : path);
         int to = path.isEmpty() ? listing.size() : folder ? listing.firstFrom(path + (char) ('/' + 1)) : from + 1;
-        return commit.candidates(pattern.needle(), Math.max(from, first), to);
+        return commit.files(candidates, Math.max(from, first), to);
     }
 
     private static LinePattern compile(Grep request) {
