@@ -9,7 +9,6 @@ import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -19,9 +18,6 @@ import tools.jackson.databind.JsonNode;
         description = "Call any operation, and print its result as JSON.",
         footer = {"  ropewalk call work.next", "  ropewalk call task.create '{\"title\": \"Add a health check\"}'"})
 final class CallCommand extends ClientCommand {
-    private static final Set<String> OF_THE_HUB =
-            Set.of("whoami", "organization.create", "project.create", "signin.link");
-
     @Parameters(index = "0", paramLabel = "OPERATION", description = "A name from docs/reference.md.")
     String operation = "";
 
@@ -35,8 +31,7 @@ final class CallCommand extends ClientCommand {
     @Override
     protected void run(HubClient hub) {
         JsonNode arguments = Json.parseRequest(json.equals("-") ? standardInput() : json.getBytes(UTF_8));
-        Terminal.json(
-                OF_THE_HUB.contains(operation) ? hub.callHub(operation, arguments) : hub.call(operation, arguments));
+        Terminal.json(hub.call(operation, arguments));
     }
 
     @Override

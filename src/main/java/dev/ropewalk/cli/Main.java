@@ -2,6 +2,19 @@ package dev.ropewalk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ropewalk.cli.account.LoginCommand;
+import dev.ropewalk.cli.account.LogoutCommand;
+import dev.ropewalk.cli.account.OpenCommand;
+import dev.ropewalk.cli.account.StatusCommand;
+import dev.ropewalk.cli.account.SwitchCommand;
+import dev.ropewalk.cli.admin.KeyCommands;
+import dev.ropewalk.cli.admin.MemberCommands;
+import dev.ropewalk.cli.admin.ProjectCommands;
+import dev.ropewalk.cli.bridge.McpCommand;
+import dev.ropewalk.cli.hosts.ConfigureCommand;
+import dev.ropewalk.cli.hosts.DoctorCommand;
+import dev.ropewalk.cli.work.ReviewCommands;
+import dev.ropewalk.cli.work.TaskCommands;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Version;
 import java.io.FileDescriptor;
@@ -35,7 +48,25 @@ public final class Main {
     public static final String EXAMPLES = "%nExamples:%n";
 
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS = List.of(PushCommand.class, CodeCommand.class, CallCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            ServeCommand.class,
+            TaskCommands.class,
+            ReviewCommands.class,
+            PushCommand.class,
+            CodeCommand.class,
+            MemberCommands.class,
+            KeyCommands.class,
+            ProjectCommands.class,
+            OpenCommand.class,
+            ConfigureCommand.class,
+            McpCommand.class,
+            DoctorCommand.class,
+            LoginCommand.class,
+            StatusCommand.class,
+            SwitchCommand.class,
+            LogoutCommand.class,
+            CompletionCommand.class,
+            CallCommand.class);
 
     @Option(
             names = {"-h", "--help"},

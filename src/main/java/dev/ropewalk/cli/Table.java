@@ -16,6 +16,10 @@ public final class Table {
 
     /** Prints those fields of each item under their names. A column that is empty throughout is left out. */
     public static void print(JsonNode items, String... fields) {
+        if (items.isEmpty()) {
+            Terminal.note("There are none.");
+            return;
+        }
         List<String> shown = Arrays.stream(fields)
                 .filter(field -> items.valueStream()
                         .anyMatch(item -> !cell(item.path(field)).isEmpty()))
@@ -38,6 +42,16 @@ public final class Table {
         }
         Terminal.print(
                 lines.stream().map(line -> line.toString().stripTrailing()).collect(Collectors.joining("\n")));
+    }
+
+    /** Prints those fields of one object, each on a line after its name. Empty ones are left out. */
+    public static void fields(JsonNode object, String... fields) {
+        for (String field : fields) {
+            String value = cell(object.path(field));
+            if (!value.isEmpty()) {
+                Terminal.print("%-14s %s".formatted(field.replace('_', ' '), value));
+            }
+        }
     }
 
     /** A value on one line: a list by its items, and an object by its name or id. */

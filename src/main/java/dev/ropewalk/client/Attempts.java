@@ -94,8 +94,7 @@ final class Attempts {
         if (cause instanceof SocketTimeoutException) {
             return Failures.timedOut(target.base() + " did not answer within " + timeout.toSeconds() + " s.", next);
         }
-        String why = cause instanceof UnknownHostException ? "no such host" : cause.getMessage();
-        return new Problem(503, "unavailable", "Cannot reach the hub at " + target.base() + ": " + why + ".", next);
+        return Failures.unreachable(target.base(), cause, next);
     }
 
     private Duration elapsed() {

@@ -3,6 +3,7 @@ package dev.ropewalk.client;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The process's variables, and the folders that follow from them. */
 public record Environment(Map<String, String> variables) {
@@ -15,6 +16,11 @@ public record Environment(Map<String, String> variables) {
         return Optional.ofNullable(variables.get(name))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty() && !value.startsWith("${") && !value.startsWith("{env:"));
+    }
+
+    /** A setting's flag, or else its variable. */
+    public Optional<String> given(@Nullable String flag, String variable) {
+        return Optional.ofNullable(flag).or(() -> get(variable));
     }
 
     public Path home() {

@@ -2,6 +2,7 @@ package dev.ropewalk.client;
 
 import dev.ropewalk.core.Problem;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -24,6 +25,11 @@ public final class Failures {
 
     public static Problem timedOut(String message, String next) {
         return new Problem(504, "deadline_exceeded", message, next);
+    }
+
+    public static Problem unreachable(ApiBase hub, IOException cause, String next) {
+        String why = cause instanceof UnknownHostException ? "no such host" : cause.getMessage();
+        return new Problem(503, "unavailable", "Cannot reach the hub at " + hub + ": " + why + ".", next);
     }
 
     /** A file could not be used; {@code verb} is "read" or "write". */

@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ropewalk.core.Ids;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Scope;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Calls a hub's operations. Each call carries one request id through all its retries, so a command happens once. */
 public final class HubClient {
@@ -31,11 +35,25 @@ public final class HubClient {
 
     /** Calls an operation of the project. The arguments are a record, a map or JSON; a refusal is a {@link Problem}. */
     public JsonNode call(String operation, Object arguments) {
-        return post(projectPath() + "/" + segment(operation), arguments);
+        // With no project named, the hub takes the credential's only one, which saves asking it first.
+        String place = project == null && target.organization() == null ? "/v1" : projectPath();
+        return post(place + "/" + segment(operation), arguments);
     }
 
     public <T> T call(String operation, Object arguments, Class<T> output) {
         return Json.MAPPER.treeToValue(call(operation, arguments), output);
+    }
+
+    /** Follows a list to its end, and returns its items under the field's name. */
+    public JsonNode callAllPages(String operation, ObjectNode arguments, String field) {
+        ObjectNode all = Json.object();
+        ObjectNode request = arguments.deepCopy().put("limit", Limits.LARGEST_PAGE);
+        do {
+            JsonNode page = call(operation, request);
+            page.path(field).forEach(all.withArrayProperty(field)::add);
+            request.put("cursor", page.path("next_cursor").stringValue(null));
+        } while (request.hasNonNull("cursor"));
+        return all;
     }
 
     /** Calls an operation that belongs to the hub and not to one project. */
@@ -58,6 +76,40 @@ public final class HubClient {
         return "/v1/projects/" + segment(project());
     }
 
+    /** Where MCP is served. If no project is named, the tools take one as an argument. */
+    public String mcpPath() {
+        return mcpPath(project);
+    }
+
+    public static String mcpPath(@Nullable String project) {
+        return (project == null ? "" : "/v1/projects/" + segment(project)) + "/mcp";
+    }
+
+    /** What {@code whoami} says of the project: its key and organization, and the caller's role and scopes. */
+    public JsonNode membership() {
+        return callHub("whoami", Map.of())
+                .path("projects")
+                .valueStream()
+                .filter(each -> isProject(each, project()))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("project", project(), "`ropewalk project list` shows yours."));
+    }
+
+    public static boolean isProject(JsonNode project, String keyOrId) {
+        return keyOrId.equals(project.path("key").asString())
+                || keyOrId.equals(project.path("id").asString());
+    }
+
+    /** The caller's scopes, less those that an agent gets only by name. */
+    public List<String> agentScopes() {
+        return membership()
+                .path("scopes")
+                .valueStream()
+                .map(JsonNode::asString)
+                .filter(scope -> Collections.disjoint(Scope.parse(scope), Scope.BY_NAME_ONLY))
+                .toList();
+    }
+
     /** Sends a request that is safe to repeat, and returns the hub's last word on it, whatever the status. */
     public Http.Reply exchange(String path, Map<String, String> headers, byte @Nullable [] body) {
         return new Attempts(target, timeout).send(path, headers, body);
@@ -72,6 +124,12 @@ public final class HubClient {
                     "unexpected_reply",
                     target.base() + " answered HTTP " + reply.status() + ", and not as a Ropewalk hub does.",
                     "Check the hub's address (http or https) and any proxy in front of it.");
+        }
+        if (error.at("/details/projects").isArray()) {
+            return whichProject(error.at("/details/projects")
+                    .valueStream()
+                    .map(JsonNode::asString)
+                    .toList());
         }
         String message = error.path("message").asString();
         var problem = new Problem(
@@ -101,16 +159,24 @@ public final class HubClient {
         List<String> keys = callHub("whoami", Map.of())
                 .path("projects")
                 .valueStream()
+                .filter(each -> target.organization() == null
+                        || target.organization()
+                                .equals(each.path("organization").asString()))
                 .map(each -> each.path("key").asString())
                 .toList();
         if (keys.size() != 1) {
-            throw Failures.misconfigured(
-                    "This credential reaches " + (keys.isEmpty() ? "no project" : String.join(", ", keys)) + ".",
-                    keys.isEmpty()
-                            ? "Ask an admin to add you to one."
-                            : "Name one with --project or ROPEWALK_PROJECT.");
+            throw whichProject(keys);
         }
         return keys.getFirst();
+    }
+
+    private static Problem whichProject(List<String> keys) {
+        return keys.isEmpty()
+                ? Failures.misconfigured(
+                        "This credential reaches no project here.", "`ropewalk status` shows what it reaches.")
+                : Failures.misconfigured(
+                        "This credential reaches " + String.join(", ", keys) + ".",
+                        "Name one with --project or ROPEWALK_PROJECT.");
     }
 
     private static String segment(String text) {

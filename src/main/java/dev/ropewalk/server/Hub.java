@@ -97,6 +97,7 @@ public final class Hub implements AutoCloseable {
                     new McpEndpoint(dispatcher, registry, addresses).route(routes);
                     new GitEndpoint(dispatcher, code.git()).route(routes);
                     new RawReadEndpoint(dispatcher, code.reads()).route(routes);
+                    new ManualEndpoint().route(routes);
                     new RestEndpoint(dispatcher, registry).route(routes);
                     routes.get("/healthz", ctx -> Http.json(ctx, 200, "{\"status\":\"ok\"}".getBytes(UTF_8)));
                     routes.get("/readyz", ctx -> {

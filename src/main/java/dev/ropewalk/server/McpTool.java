@@ -31,7 +31,7 @@ record McpTool(String name, @Nullable String introduction, List<Operation> opera
     static final String OP = "op";
     static final String PROJECT = "project";
     /** Gemini CLI adds this argument to every tool and sends it on. */
-    private static final String HOSTS_OWN = "wait_for_previous";
+    static final String HOSTS_OWN = "wait_for_previous";
 
     static Map<String, McpTool> all(Registry registry) {
         Map<String, List<Operation>> byTool = registry.operations().stream()

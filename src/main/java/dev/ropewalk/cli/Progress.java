@@ -1,0 +1,33 @@
+package dev.ropewalk.cli;
+
+/** A progress bar on stderr, drawn only if the launcher found that to be a terminal: Java cannot tell. */
+public final class Progress implements AutoCloseable {
+    private static final boolean VISIBLE = Boolean.getBoolean("ropewalk.terminal");
+    private static final int WIDTH = 30;
+
+    private final String label;
+    private final long total;
+    private long done;
+
+    public Progress(String label, long total) {
+        this.label = label;
+        this.total = total;
+    }
+
+    public void advance(long steps) {
+        done += steps;
+        int filled = Math.clamp(done * WIDTH / Math.max(1, total), 0, WIDTH);
+        draw("%s [%s%s] %,d of %,d".formatted(label, "#".repeat(filled), " ".repeat(WIDTH - filled), done, total));
+    }
+
+    @Override
+    public void close() {
+        draw("");
+    }
+
+    private static void draw(String line) {
+        if (VISIBLE) {
+            System.err.print("\r" + line + "\033[K");
+        }
+    }
+}

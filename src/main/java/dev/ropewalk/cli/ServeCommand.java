@@ -1,0 +1,118 @@
+package dev.ropewalk.cli;
+
+import dev.ropewalk.client.Environment;
+import dev.ropewalk.client.Failures;
+import dev.ropewalk.core.Texts;
+import dev.ropewalk.server.Hub;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Run the hub. It keeps its data in SQLite, or in the PostgreSQL of ROPEWALK_DATABASE_URL.",
+        sortOptions = false,
+        footerHeading = Main.EXAMPLES,
+        footer = {"  ropewalk serve", "  ropewalk serve --host 0.0.0.0 --public-url https://hub.example.com"})
+final class ServeCommand implements Callable<Integer> {
+    private final Environment env = Environment.ofProcess();
+
+    @Option(names = "--data", paramLabel = "DIR", description = "Default ~/.local/share/ropewalk (ROPEWALK_DATA).")
+    @Nullable
+    String data;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "Default 7420; 0 takes a free one (ROPEWALK_PORT).")
+    @Nullable
+    String port;
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "Default 127.0.0.1 (ROPEWALK_HOST).")
+    @Nullable
+    String host;
+
+    @Option(names = "--public-url", paramLabel = "URL", description = "Where users reach it (ROPEWALK_PUBLIC_URL).")
+    @Nullable
+    String publicUrl;
+
+    @Option(
+            names = "--project",
+            paramLabel = "KEY",
+            description = "The first project. Default main (ROPEWALK_PROJECT).")
+    @Nullable
+    String project;
+
+    @Option(
+            names = "--rate-limit",
+            paramLabel = "N",
+            description = "Calls a second for each credential; 0 for no limit. Default " + Hub.DEFAULT_RATE_LIMIT
+                    + " (ROPEWALK_RATE_LIMIT).")
+    @Nullable
+    String rateLimit;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Hub.Settings settings = settings();
+        Hub hub = Hub.start(settings);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            hub.close();
+            // Being asked to stop is no failure, but the JVM would report it as 143.
+            Runtime.getRuntime().halt(ExitCode.DONE);
+        }));
+        Terminal.print("""
+                Ropewalk is serving at %1$s
+                  MCP   %1$s/v1/projects/%2$s/mcp
+                  Data  %3$s
+
+                Next, in another terminal%4$s:
+                  ropewalk task add "A first task"                 or: ropewalk import PATH
+                  ropewalk configure agent-toolkit --host codex    connects an agent
+                  ropewalk open                                    shows the Inspector""".formatted(
+                        hub.url(),
+                        hub.projectKey(),
+                        settings.data(),
+                        data == null ? "" : ", with ROPEWALK_DATA set to that folder"));
+        new CountDownLatch(1).await();
+        return ExitCode.DONE;
+    }
+
+    private Hub.Settings settings() {
+        return new Hub.Settings(
+                env.given(data, "ROPEWALK_DATA")
+                        .map(Path::of)
+                        .orElseGet(env::dataDirectory)
+                        .toAbsolutePath(),
+                env.given(host, "ROPEWALK_HOST").orElse("127.0.0.1"),
+                number(port, "--port", "ROPEWALK_PORT", 65_535).orElse(7420),
+                env.given(publicUrl, "ROPEWALK_PUBLIC_URL")
+                        .map(ServeCommand::url)
+                        .orElse(null),
+                env.given(project, "ROPEWALK_PROJECT").orElse("main"),
+                env.get("ROPEWALK_DATABASE_URL").orElse(null),
+                number(rateLimit, "--rate-limit", "ROPEWALK_RATE_LIMIT", 100_000_000)
+                        .orElse(Hub.DEFAULT_RATE_LIMIT),
+                null);
+    }
+
+    private Optional<Integer> number(@Nullable String value, String flag, String variable, int most) {
+        return env.given(value, variable).map(text -> {
+            if (!text.matches("\\d{1,9}") || Integer.parseInt(text) > most) {
+                throw Failures.misconfigured(
+                        (value == null ? variable : flag) + " cannot be " + Texts.quote(text) + ".",
+                        "Give a whole number from 0 to " + most + ".");
+            }
+            return Integer.parseInt(text);
+        });
+    }
+
+    private static URI url(String text) {
+        try {
+            return URI.create(text);
+        } catch (IllegalArgumentException _) {
+            throw Failures.misconfigured("The public URL is not a URL.", "Give one such as https://hub.example.com.");
+        }
+    }
+}
