@@ -30,6 +30,10 @@ public record Operation(Op declared, String toolset, Class<?> inputType, Shape.S
         return scopes().isEmpty() || scopes().stream().anyMatch(held::contains);
     }
 
+    public boolean isAllowedFor(Caller caller) {
+        return isAllowedBy(caller.scopes()) || (declared.forSelf() && caller.isPerson());
+    }
+
     public Shape.Struct output() {
         return Shapes.of(outputType);
     }

@@ -82,7 +82,7 @@ public final class Hub implements AutoCloseable {
         chores.every(Duration.ofMillis(250), "write access records", log::flush);
         sandbox = new Sandbox(settings.data());
         code = new Code(store, settings.data().resolve("cache"), sandbox, chores);
-        registry = new Registry(Parts.all(store, addresses, chores, code));
+        registry = Parts.all(store, addresses, chores, code);
         HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
         web = Javalin.create(config -> {
                     config.concurrency.useVirtualThreads = true;

@@ -59,7 +59,10 @@ record McpTool(String name, @Nullable String introduction, List<Operation> opera
         List<Operation> allowed = operations.stream()
                 .filter(operation -> operation.isAllowedBy(scopes))
                 .toList();
-        if (allowed.isEmpty()) {
+        // A group is not worth its bytes for the few operations that every credential may call.
+        if (allowed.stream()
+                .allMatch(
+                        operation -> introduction != null && operation.scopes().isEmpty())) {
             return Optional.empty();
         }
         Op first = allowed.getFirst().declared();

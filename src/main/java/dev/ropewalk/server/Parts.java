@@ -11,18 +11,29 @@ import dev.ropewalk.access.Receipts;
 import dev.ropewalk.access.SigninLinks;
 import dev.ropewalk.access.Whoami;
 import dev.ropewalk.code.Code;
+import dev.ropewalk.core.Operation;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Retention;
 import dev.ropewalk.store.Store;
+import dev.ropewalk.work.Ledger;
+import dev.ropewalk.work.Tasks;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Makes every part, and hands each what it needs of the others. */
 final class Parts {
     private Parts() {}
 
-    static List<Part> all(Store store, Addresses addresses, Chores chores, Code code) {
-        return List.of(access(store, addresses, chores), code.part(addresses, (_, _) -> List.of()));
+    static Registry all(Store store, Addresses addresses, Chores chores, Code code) {
+        List<Operation> catalogue = new ArrayList<>();
+        List<Part> parts = new ArrayList<>();
+        parts.add(Ledger.part(store, addresses, chores, catalogue));
+        parts.add(code.part(addresses, (_, _) -> List.of()));
+        parts.add(access(store, addresses, chores));
+        Registry registry = new Registry(parts);
+        catalogue.addAll(registry.operations());
+        return registry;
     }
 
     private static Part access(Store store, Addresses addresses, Chores chores) {
@@ -40,6 +51,6 @@ final class Parts {
                 new Members(addresses),
                 new Keys(),
                 new SigninLinks(addresses),
-                new Audit((_, _, name) -> name));
+                new Audit((tx, caller, name) -> Tasks.other(tx, caller, name).name()));
     }
 }

@@ -62,10 +62,12 @@ final class Run implements Steps {
             }
             if (requestId != null) {
                 first = read(this::unlessDone);
-            } else {
+            } else if (operation.isCommand()) {
                 var _ = caller();
             }
             Object result = target.invoke(this, input);
+            // A query learns its project only from a step, which authorizes it. This covers one that took none.
+            var _ = caller();
             return requestId == null || committed ? result : commit((_, _) -> result);
         } catch (Replayed twin) {
             return twin.reply;
@@ -126,7 +128,7 @@ final class Run implements Steps {
 
     private Caller authorize(Tx tx) {
         Caller caller = authenticate.apply(tx);
-        if (!operation.isAllowedBy(caller.scopes()) && !(operation.declared().forSelf() && caller.isPerson())) {
+        if (!operation.isAllowedFor(caller)) {
             throw Problem.lacksScope("call " + operation.name(), operation.scopes());
         }
         return caller;

@@ -1,0 +1,60 @@
+package dev.ropewalk.work;
+
+import dev.ropewalk.access.Addresses;
+import dev.ropewalk.access.Part;
+import dev.ropewalk.core.Operation;
+import dev.ropewalk.store.Chores;
+import dev.ropewalk.store.Store;
+import dev.ropewalk.work.claims.Checkpoints;
+import dev.ropewalk.work.claims.Claims;
+import dev.ropewalk.work.claims.Executing;
+import dev.ropewalk.work.claims.Leases;
+import dev.ropewalk.work.claims.Taking;
+import dev.ropewalk.work.claims.Waits;
+import dev.ropewalk.work.find.Listing;
+import dev.ropewalk.work.find.NextWork;
+import dev.ropewalk.work.plan.Configuring;
+import dev.ropewalk.work.plan.Creating;
+import dev.ropewalk.work.plan.Editing;
+import dev.ropewalk.work.plan.Lifecycle;
+import dev.ropewalk.work.read.Capabilities;
+import dev.ropewalk.work.read.History;
+import dev.ropewalk.work.read.Observing;
+import dev.ropewalk.work.review.Delivering;
+import dev.ropewalk.work.review.Reporting;
+import dev.ropewalk.work.review.Reviewing;
+import dev.ropewalk.work.review.Standings;
+import java.time.Duration;
+import java.util.List;
+
+/** The ledger's operations, in the order in which an agent meets them. */
+public final class Ledger {
+    private Ledger() {}
+
+    public static Part part(Store store, Addresses addresses, Chores chores, List<Operation> catalogue) {
+        chores.every(Duration.ofMillis(500), "end expired leases", () -> Leases.expireEverywhere(store));
+        Standings standings = new Standings(addresses);
+        return new Part(
+                "work",
+                List.of(
+                        new NextWork(store),
+                        new Observing(),
+                        new Listing(),
+                        new History(store.signals()),
+                        new Capabilities(catalogue),
+                        new Taking(),
+                        new Executing(),
+                        new Checkpoints(),
+                        new Delivering(standings),
+                        new Claims(),
+                        new Waits(),
+                        new Reviewing(standings),
+                        new Reporting(),
+                        new Creating(),
+                        new Editing(),
+                        new Lifecycle(),
+                        new Configuring()),
+                Tools.INTRODUCTIONS,
+                (tx, caller) -> Leases.expire(tx, caller.projectId()));
+    }
+}
