@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import tools.jackson.databind.JsonNode;
@@ -68,19 +69,17 @@ class ConfinementTest {
                     Files.copy(Jar.FILE, home.resolve("copy.jar")).toString());
             words.addAll(0, List.of("setpriv", "--reuid=65532", "--regid=65532", "--clear-groups"));
         }
-        Path out = home.resolve("out");
-        Path err = home.resolve("err");
-        try (var running = new Jar.Running(
-                serve.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err)) {
-            URI url = URI.create(running.await("(?<=serving at )\\S+(?=\\s)"));
-            Api api = new Api(
-                    url,
-                    "main",
-                    Files.readString(jar.data().resolve("owner.key")).strip());
+        try (Jar.Running running = start(serve, home)) {
+            Api api = owner(jar, running);
             Checkout.pushed(api, HANDLERS);
             limitsHold(api);
 
-            Object[] look = {"name", "look", "args", List.of(jar.data().toString(), "" + url.getPort())};
+            Object[] look = {
+                "name",
+                "look",
+                "args",
+                List.of(jar.data().toString(), "" + api.base().getPort())
+            };
             assertThat(api.call("executable_run", look).path("stdout").asString())
                     .isEqualTo("False False False\n");
             api.call("repository.update", "handler_network", true);
@@ -97,6 +96,48 @@ class ConfinementTest {
             Eventually.holds(() -> assertThat(sleepers()).isZero());
             running.stop();
         }
+    }
+
+    @Test
+    void withoutAWorkingSandboxNothingRuns(@TempDir Path home) throws IOException {
+        Jar jar = Jar.at(home).with("ROPEWALK_PORT", "0");
+        ProcessBuilder serve = jar.command("serve");
+        serve.command()
+                .addAll(
+                        0,
+                        List.of(
+                                "bwrap",
+                                "--die-with-parent",
+                                "--dev-bind",
+                                "/",
+                                "/",
+                                "--ro-bind",
+                                "/dev/null",
+                                "/usr/bin/bwrap"));
+        try (Jar.Running running = start(serve, home)) {
+            Api api = owner(jar, running);
+            Checkout.pushed(api, "executables/touch.sh", "touch " + home.resolve("ran"));
+            assertThat(api.refused("sandbox_unavailable", "executable_run", "name", "touch")
+                            .path("next")
+                            .asString())
+                    .contains("bubblewrap");
+            assertThat(home.resolve("ran")).doesNotExist();
+            running.process().descendants().forEach(ProcessHandle::destroy);
+            running.finish();
+        }
+    }
+
+    private static Jar.Running start(ProcessBuilder serve, Path home) throws IOException {
+        Path out = home.resolve("out");
+        Path err = home.resolve("err");
+        return new Jar.Running(
+                serve.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
+    }
+
+    private static Api owner(Jar jar, Jar.Running hub) throws IOException {
+        URI url = URI.create(hub.await("(?<=serving at )\\S+(?=\\s)"));
+        return new Api(
+                url, "main", Files.readString(jar.data().resolve("owner.key")).strip());
     }
 
     private static void limitsHold(Api api) {

@@ -8,6 +8,7 @@ import dev.ropewalk.code.repo.Replicas;
 import dev.ropewalk.code.repo.RepoState;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.server.Hub;
+import dev.ropewalk.store.Blobs;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.AtOnce;
@@ -17,6 +18,7 @@ import dev.ropewalk.testing.Scratch;
 import dev.ropewalk.testing.TestHub;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -120,6 +122,12 @@ class GitTest extends OnBothDatabases {
                 replicas.compact();
                 assertThat(store.<Long>read(tx -> tx.number("select count(*) as n from git_packs")))
                         .isOne();
+            }
+            try (Store tomorrow = Store.open(
+                    own.data(), own.databaseUrl(), () -> Instant.now().plus(Duration.ofDays(1)))) {
+                new Blobs(tomorrow).sweep();
+                assertThat(tomorrow.<Long>read(tx -> tx.number("select count(*) as n from blobs")))
+                        .isEqualTo(2);
             }
             try (Hub again = Hub.start(own.settings(0))) {
                 assertThat(Checkout.cloneOf(new Api(again.url(), "main", api.key()))

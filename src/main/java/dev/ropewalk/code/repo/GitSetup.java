@@ -9,12 +9,13 @@ import org.eclipse.jgit.storage.file.FileBasedConfig;
 import org.eclipse.jgit.storage.file.WindowCacheConfig;
 import org.eclipse.jgit.util.FS;
 import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
 
 /** Makes JGit the same on every machine: it reads no configuration of the user's or the system's, and writes none. */
 final class GitSetup extends SystemReader.Delegate {
     static {
         SystemReader.setInstance(new GitSetup());
-        FS.FileStoreAttributes.setBackground(true);
+
         var windows = new WindowCacheConfig();
         windows.setPackedGitLimit(32 << 20);
         windows.setPackedGitWindowSize(32 << 10);
@@ -53,6 +54,14 @@ final class GitSetup extends SystemReader.Delegate {
 
     private static FileBasedConfig empty(Config parent, FS fs) {
         return new FileBasedConfig(parent, null, fs) {
+            // Told nothing of the file system's clock, JGit would measure it, with files in folders that we delete.
+            @Override
+            public @Nullable String getString(String section, String subsection, String name) {
+                return section.equals("filesystem") && name.equals("timestampResolution")
+                        ? "1 second"
+                        : super.getString(section, subsection, name);
+            }
+
             @Override
             public void load() {}
 
