@@ -13,6 +13,8 @@ import dev.ropewalk.cli.admin.ProjectCommands;
 import dev.ropewalk.cli.bridge.McpCommand;
 import dev.ropewalk.cli.hosts.ConfigureCommand;
 import dev.ropewalk.cli.hosts.DoctorCommand;
+import dev.ropewalk.cli.work.ExportCommand;
+import dev.ropewalk.cli.work.ImportCommand;
 import dev.ropewalk.cli.work.ReviewCommands;
 import dev.ropewalk.cli.work.TaskCommands;
 import dev.ropewalk.core.Problem;
@@ -52,6 +54,8 @@ public final class Main {
             ServeCommand.class,
             TaskCommands.class,
             ReviewCommands.class,
+            ImportCommand.class,
+            ExportCommand.class,
             PushCommand.class,
             CodeCommand.class,
             MemberCommands.class,

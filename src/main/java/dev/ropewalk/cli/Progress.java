@@ -6,16 +6,12 @@ public final class Progress implements AutoCloseable {
     private static final int WIDTH = 30;
 
     private final String label;
-    private final long total;
-    private long done;
 
-    public Progress(String label, long total) {
+    public Progress(String label) {
         this.label = label;
-        this.total = total;
     }
 
-    public void advance(long steps) {
-        done += steps;
+    public void show(long done, long total) {
         int filled = Math.clamp(done * WIDTH / Math.max(1, total), 0, WIDTH);
         draw("%s [%s%s] %,d of %,d".formatted(label, "#".repeat(filled), " ".repeat(WIDTH - filled), done, total));
     }

@@ -24,6 +24,9 @@ import dev.ropewalk.work.review.Delivering;
 import dev.ropewalk.work.review.Reporting;
 import dev.ropewalk.work.review.Reviewing;
 import dev.ropewalk.work.review.Standings;
+import dev.ropewalk.work.transfer.Exporting;
+import dev.ropewalk.work.transfer.Importing;
+import dev.ropewalk.work.transfer.Upload;
 import java.time.Duration;
 import java.util.List;
 
@@ -33,6 +36,7 @@ public final class Ledger {
 
     public static Part part(Store store, Addresses addresses, Chores chores, List<Operation> catalogue) {
         chores.every(Duration.ofMillis(500), "end expired leases", () -> Leases.expireEverywhere(store));
+        chores.every(Duration.ofMinutes(10), "clear abandoned imports", () -> Upload.sweepAbandoned(store));
         Standings standings = new Standings(addresses);
         return new Part(
                 "work",
@@ -53,7 +57,9 @@ public final class Ledger {
                         new Creating(),
                         new Editing(),
                         new Lifecycle(),
-                        new Configuring()),
+                        new Configuring(),
+                        new Importing(),
+                        new Exporting()),
                 Tools.INTRODUCTIONS,
                 (tx, caller) -> Leases.expire(tx, caller.projectId()));
     }

@@ -23,7 +23,7 @@ public record Draft(
         labels = labels.stream().map(String::strip).distinct().toList();
     }
 
-    static Draft titled(String title) {
+    public static Draft titled(String title) {
         return new Draft(
                 new Contract(title, null, List.of(), Map.of(), List.of(), List.of()),
                 USUAL_PRIORITY,
@@ -37,7 +37,7 @@ public record Draft(
     }
 
     /** With the fields that were given, of those that need no look-up. */
-    Draft with(@Nullable String title, Fields fields) {
+    public Draft with(@Nullable String title, Fields fields) {
         var changed = new Contract(
                 requireNonNullElse(title, contract.title()).strip(),
                 fields.description() == null ? contract.description() : fields.description(),
@@ -53,7 +53,7 @@ public record Draft(
                 parent);
     }
 
-    Draft placed(@Nullable String inWorkstream, @Nullable Long underParent) {
+    public Draft placed(@Nullable String inWorkstream, @Nullable Long underParent) {
         return new Draft(contract, priority, labels, inWorkstream, underParent);
     }
 }
