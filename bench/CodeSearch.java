@@ -134,24 +134,27 @@ public final class CodeSearch {
 
     void searches(List<String> patterns) throws Exception {
         // A hub runs for days, so it is timed once the JIT has compiled its request path.
-        for (int i = 0; i < 2_000; i++) {
+        for (int i = 0; i < 5_000; i++) {
             call("code_grep", Map.of("pattern", patterns.get(i % 50 < patterns.size() ? i % 50 : 4), "mode", "count"));
         }
         List<Double> ratios = new ArrayList<>();
         for (String pattern : Stream.concat(patterns.stream(), broad.stream()).toList()) {
             String[] rg = {"rg", "--no-config", "--crlf", "-uu", "-g", "!.git", "-cI", "-e", pattern, "."};
-            long theirs = run(checkout, rg).lines().mapToLong(Long::parseLong).sum();
             Map<String, Object> request = Map.of("pattern", pattern, "mode", "count");
-            long ours = call("code_grep", request).path("total").asLong();
             boolean isSelective = patterns.contains(pattern);
-            double ratio = row(
-                    "`%s`: %d lines%s"
-                            .formatted(
-                                    pattern.replace("|", "\\|"),
-                                    ours,
-                                    ours == theirs ? "" : " (ripgrep: " + theirs + ")"),
-                    median(0, isSelective ? 21 : 3, () -> call("code_grep", request)),
-                    median(0, 3, () -> run(checkout, rg)));
+            long[] lines = new long[2];
+            double hub = median(
+                    0,
+                    isSelective ? 21 : 1,
+                    () -> lines[0] = call("code_grep", request).path("total").asLong());
+            double peer = median(
+                    0,
+                    isSelective ? 3 : 1,
+                    () -> lines[1] =
+                            run(checkout, rg).lines().mapToLong(Long::parseLong).sum());
+            String difference = lines[0] == lines[1] ? "" : " (ripgrep: " + lines[1] + ")";
+            double ratio =
+                    row("`%s`: %d lines%s".formatted(pattern.replace("|", "\\|"), lines[0], difference), hub, peer);
             if (isSelective) {
                 ratios.add(ratio);
             }
@@ -161,7 +164,7 @@ public final class CodeSearch {
                 ratios.stream().sorted().toList().get(ratios.size() / 2));
         System.out.printf(
                 "| first page of `return` | %.2f | | |%n",
-                median(200, 21, () -> call("code_grep", Map.of("pattern", "return"))));
+                median(1_000, 21, () -> call("code_grep", Map.of("pattern", "return"))));
     }
 
     void listings() throws Exception {
@@ -172,7 +175,7 @@ public final class CodeSearch {
                 median(1, 5, () -> run(checkout, "rg", "--no-config", "--files", "-uu", "-g", glob, "-g", "!.git"));
         row(
                 "`file_glob " + glob + "`, beside `rg --files -g`",
-                median(200, 21, () -> call("file_glob", Map.of("pattern", glob, "limit", 1000))),
+                median(500, 21, () -> call("file_glob", Map.of("pattern", glob, "limit", 1000))),
                 peer);
         row("`tree_list`", median(500, 21, () -> call("tree_list", Map.of("depth", 2))), peer);
         row("`file_read`", median(500, 21, () -> call("file_read", Map.of("path", file))), peer);

@@ -11,6 +11,7 @@ import dev.ropewalk.access.Receipts;
 import dev.ropewalk.access.SigninLinks;
 import dev.ropewalk.access.Whoami;
 import dev.ropewalk.code.Code;
+import dev.ropewalk.code.intake.Mirror;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Retention;
@@ -28,7 +29,7 @@ final class Parts {
     static Registry all(Store store, Addresses addresses, Chores chores, Code code) {
         List<Operation> catalogue = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
-        parts.add(Ledger.part(store, addresses, chores, catalogue));
+        parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon));
         parts.add(code.part(addresses, (_, _) -> List.of()));
         parts.add(access(store, addresses, chores));
         Registry registry = new Registry(parts);

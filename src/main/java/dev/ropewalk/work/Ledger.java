@@ -5,6 +5,7 @@ import dev.ropewalk.access.Part;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
+import dev.ropewalk.store.Tx;
 import dev.ropewalk.work.claims.Checkpoints;
 import dev.ropewalk.work.claims.Claims;
 import dev.ropewalk.work.claims.Executing;
@@ -29,12 +30,14 @@ import dev.ropewalk.work.transfer.Importing;
 import dev.ropewalk.work.transfer.Upload;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 
 /** The ledger's operations, in the order in which an agent meets them. */
 public final class Ledger {
     private Ledger() {}
 
-    public static Part part(Store store, Addresses addresses, Chores chores, List<Operation> catalogue) {
+    public static Part part(
+            Store store, Addresses addresses, Chores chores, List<Operation> catalogue, ObjLongConsumer<Tx> onNewHead) {
         chores.every(Duration.ofMillis(500), "end expired leases", () -> Leases.expireEverywhere(store));
         chores.every(Duration.ofMinutes(10), "clear abandoned imports", () -> Upload.sweepAbandoned(store));
         Standings standings = new Standings(addresses);
@@ -49,7 +52,7 @@ public final class Ledger {
                         new Taking(),
                         new Executing(),
                         new Checkpoints(),
-                        new Delivering(standings),
+                        new Delivering(standings, onNewHead),
                         new Claims(),
                         new Waits(),
                         new Reviewing(standings),

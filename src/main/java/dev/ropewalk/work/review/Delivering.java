@@ -26,6 +26,7 @@ import dev.ropewalk.work.claims.Leases;
 import dev.ropewalk.work.claims.Obstacles;
 import dev.ropewalk.work.claims.Sessions;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +57,11 @@ public final class Delivering {
     public record DeliveryRef(String deliveryId) {}
 
     private final Standings standings;
+    private final ObjLongConsumer<Tx> onNewHead;
 
-    public Delivering(Standings standings) {
+    public Delivering(Standings standings, ObjLongConsumer<Tx> onNewHead) {
         this.standings = standings;
+        this.onNewHead = onNewHead;
     }
 
     @Op(
@@ -98,6 +101,9 @@ public final class Delivering {
         Sessions.endAll(tx, task);
         tx.update("update tasks set delivery_id = ?, head = ? where id = ?", id, head, task.id());
         Tasks.move(tx, task, Status.IN_REVIEW);
+        if (head != null) {
+            onNewHead.accept(tx, task.project());
+        }
         Events.add(
                 tx,
                 caller,
@@ -123,6 +129,7 @@ public final class Delivering {
         }
         if (moved) {
             Deliveries.moveHead(tx, delivery, requireNonNull(head));
+            onNewHead.accept(tx, caller.projectId());
         }
         tx.update("update deliveries set evidence = ? where id = ?", Json.text(evidence), delivery.id());
         Events.add(
