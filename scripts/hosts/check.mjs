@@ -58,7 +58,7 @@ async function takesATask(name, way) {
 
     assert((await call("claim.inspect", { task })).claim, `${task} was not taken. The host said: ${output}`);
     assert(model.heard.some((request) => request.includes(title)), "the model never saw the task");
-    assert(model.heard.some((request) => request.includes("deliver tasks from the team")), "the model never saw the skill");
+    assert(model.heard.some((request) => /deliver tasks from the team|ropewalk\/SKILL\.md/.test(request)), "the model never saw the skill");
     return await run([...program, "--version"], env);
   } finally {
     model.stop();

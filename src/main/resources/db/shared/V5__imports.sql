@@ -35,8 +35,8 @@ create table imported_tasks (
     status text not null,
     revision ${long} not null
 );
-create unique index imported_tasks_by_ref on imported_tasks (project_id, ref, origin);
-create index imported_tasks_by_origin on imported_tasks (project_id, origin);
+create unique index imported_tasks_by_origin on imported_tasks (project_id, origin, ref);
+create index imported_tasks_by_ref on imported_tasks (project_id, ref);
 
 -- Without these, each staged task that is discarded would cost a scan for rows that refer to it.
 create index executions_by_task on executions (task_id);

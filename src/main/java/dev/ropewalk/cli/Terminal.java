@@ -3,6 +3,9 @@ package dev.ropewalk.cli;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Problem;
 import java.util.regex.Pattern;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Prints results on stdout and all else on stderr. Users' text stays text: it cannot move the cursor or reorder a line. */
@@ -24,7 +27,12 @@ public final class Terminal {
     }
 
     public static void json(Object result) {
-        System.out.println(escaped(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(result)));
+        var layout = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator(""))
+                .withArrayIndenter(new DefaultIndenter());
+        System.out.println(escaped(Json.MAPPER.writer().with(layout).writeValueAsString(result)));
     }
 
     /** The text, made safe and put on one line. */

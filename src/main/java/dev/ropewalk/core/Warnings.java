@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** Gathers the warnings of a bulk job: one line for each kind, with its count and its first cases. */
 public final class Warnings {
-    private static final int NAMED = 30;
+    private static final int NAMED = 100;
 
     private final Map<String, List<String>> cases = new LinkedHashMap<>();
     private final Map<String, Integer> counts = new LinkedHashMap<>();

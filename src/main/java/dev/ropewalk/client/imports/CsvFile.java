@@ -51,8 +51,8 @@ final class CsvFile {
                     where + " has more cells than the header; the last is " + Texts.quote(cells.getLast()) + ".",
                     "Nothing was imported. Name that column, or put quotes around a value that holds the separator.");
         }
-        var draft =
-                new Draft(where, columns.cell(CsvColumns.Kind.ID, cells), columns.cell(CsvColumns.Kind.TITLE, cells));
+        var draft = new Draft(
+                where, Words.id(columns.cell(CsvColumns.Kind.ID, cells)), columns.cell(CsvColumns.Kind.TITLE, cells));
         for (int i = 0; i < cells.size(); i++) {
             String cell = cells.get(i);
             switch (columns.kinds().get(i)) {
@@ -60,13 +60,17 @@ final class CsvFile {
                 case DESCRIPTION -> draft.description = cell;
                 case STATUS -> draft.status = cell;
                 case PRIORITY -> draft.priority = cell;
-                case PARENT -> draft.parent = cell;
+                case PARENT -> draft.parent = Words.id(cell);
                 case WORKSTREAM -> draft.workstream = cell;
                 case CREATED -> draft.created(columns.names().get(i), cell);
                 case ACCEPTANCE -> draft.acceptance.addAll(Words.checklist(cell, true));
                 case LABELS -> draft.labels.addAll(list(cell));
                 case PATHS -> draft.paths.addAll(list(cell));
-                case DEPENDS_ON -> list(cell).forEach(each -> draft.dependsOn.addAll(ids(each, columns)));
+                case DEPENDS_ON ->
+                    list(cell).stream()
+                            .flatMap(each -> ids(each, columns).stream())
+                            .map(Words::id)
+                            .forEach(draft.dependsOn::add);
                 case OTHER -> draft.otherField(columns.names().get(i), cell);
             }
         }

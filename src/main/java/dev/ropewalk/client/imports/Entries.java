@@ -1,9 +1,9 @@
 package dev.ropewalk.client.imports;
 
 import dev.ropewalk.core.Problem;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -11,7 +11,7 @@ import tools.jackson.databind.node.MissingNode;
 
 /** A source's object. A reader takes the fields that it knows, and whatever is left over is kept with the task. */
 final class Entries {
-    private final Map<String, JsonNode> left = new LinkedHashMap<>();
+    private final Map<String, JsonNode> left = new TreeMap<>();
     private final String where;
 
     Entries(String where, JsonNode object) {
@@ -62,6 +62,9 @@ final class Entries {
         }
         if (value.isObject()) {
             return value.isEmpty() ? "" : value.toString();
+        }
+        if (value.isNumber()) {
+            return Words.id(value.asString());
         }
         return value.isMissingNode() || value.isNull() ? "" : value.asString().strip();
     }

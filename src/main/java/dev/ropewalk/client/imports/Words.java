@@ -2,11 +2,11 @@ package dev.ropewalk.client.imports;
 
 import dev.ropewalk.work.Status;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +18,20 @@ import org.jspecify.annotations.Nullable;
 /** What trackers, and people in spreadsheets, write for statuses, priorities, times and checklists. */
 final class Words {
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern WHOLE = Pattern.compile("(\\d+)\\.0+");
     private static final Pattern RANK = Pattern.compile("[pP]?([0-9])(?:[.,]0+)?");
     private static final Pattern BULLET = Pattern.compile("(?:[-*+]|\\d+[.)]) +(?:\\[([ xX])] *)?(?:#\\d+ +)?(.*)");
+
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .optionalStart()
+            .appendLiteral(' ')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern("[ ][XXX][XX][X]")
+            .optionalEnd()
+            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+            .toFormatter(Locale.ROOT);
 
     /** What a status means to the ledger. */
     enum Standing {
@@ -42,6 +54,12 @@ final class Words {
     /** Only its letters and digits, in lower case: "Won't Do" and "wont_do" are one word. */
     static String plain(String text) {
         return NOT_A_LETTER.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    /** A column of numbers with a gap in it is often saved as 1.0, 2.0, while the ids that it refers to stay 1, 2. */
+    static String id(String text) {
+        Matcher whole = WHOLE.matcher(text);
+        return whole.matches() ? whole.group(1) : text;
     }
 
     static Standing standing(String status) {
@@ -73,16 +91,11 @@ final class Words {
 
     /** A date or time that begins with its year; UTC unless it says otherwise. */
     static @Nullable Instant time(String text) {
-        String iso = text.strip().replaceFirst(" ", "T");
         try {
-            if (!iso.contains("T")) {
-                return iso.isEmpty()
-                        ? null
-                        : LocalDate.parse(iso).atStartOfDay().toInstant(ZoneOffset.UTC);
-            }
-            return iso.endsWith("Z") || iso.contains("+") || iso.lastIndexOf('-') > iso.indexOf('T')
-                    ? OffsetDateTime.parse(iso).toInstant()
-                    : LocalDateTime.parse(iso).toInstant(ZoneOffset.UTC);
+            return text.isBlank()
+                    ? null
+                    : TIME.parse(text.strip().replace('/', '-').replace('T', ' '), OffsetDateTime::from)
+                            .toInstant();
         } catch (DateTimeParseException _) {
             return null;
         }

@@ -137,10 +137,21 @@ class SourcesTest extends WithImports {
         importing(write("tasks.csv", "id,title,priority,depends_on\n1,\"Café, au lait\",1,\n2,Tea,low,1\n"));
         for (String saved : List.of(
                 "\uFEFFID;Title;Priority;Depends On\r\n1;Café, au lait;1,0;\r\n;;;\r\n2;Tea;LOW;1\r\n\r\n",
-                "Task\n\nid\t title \tpriority\tblocked by\t\n1\tCafé, au lait\tP1\n2\t Tea\tlow\t1\t\n",
+                "Task\n\nid\t title \tpriority\tblocked by\t\n1\tCafé, au lait\tP1\n2\t Tea\tlow\t1.0\t\n",
                 "sep=,\n\"Dependencies\",\"Summary\",\"Issue key\",\"Priority\"\n\"\", \"Café, au lait\",1,High\n1,Tea,2,Low")) {
             assertCounts(importing(write("tasks.csv", saved)), 0, 0, 2);
         }
+    }
+
+    @Test
+    void aTimeIsReadIfItBeginsWithItsYearAndOtherwiseKeptAsText() {
+        importing(write(
+                "tasks.csv",
+                "title,created\nA,2026/03/04\nB,2026-03-04 05:30+0530\nC,2026-03-04T01:00:00 +01\nD,03/04/2026\n"));
+        assertThat(Api.each(owner.call("export.read").path("tasks"), "created_at")
+                        .subList(0, 3))
+                .containsOnly("2026-03-04T00:00:00Z");
+        assertHas("T-4", "specs", Map.of("Imported fields", "created: 03/04/2026"));
     }
 
     @Test
