@@ -20,7 +20,9 @@ import tools.jackson.databind.JsonNode;
 /**
  * Pushes a checkout to a new hub with a 1 GB heap, and times the hub's REST API beside git and ripgrep.
  *
- * <p>java -cp target/ropewalk.jar bench/CodeSearch.java CHECKOUT jdk|linux
+ * <p>java -cp target/ropewalk.jar bench/CodeSearch.java CHECKOUT push|jdk|linux
+ *
+ * <p>{@code push} times pushes; the others time reads, with patterns that suit that source.
  */
 public final class CodeSearch {
     final Map<String, List<String>> selective = Map.of(
@@ -74,9 +76,24 @@ public final class CodeSearch {
                             .asString() + "/projects/main/";
             key = Files.readString(data.resolve("owner.key")).strip();
             IO.println("| what | hub, ms | peer, ms | peer / hub |\n|---|---|---|---|");
-            pushes(scratch.resolve("clone"));
-            searches(selective.get(arguments[1]));
-            listings();
+            String[] push = {
+                "git",
+                "-c",
+                "http.extraHeader=Authorization: Bearer " + key,
+                "push",
+                "-q",
+                project + "git",
+                "HEAD:refs/heads/main"
+            };
+            run(checkout, "sync");
+            double first = median(0, 1, () -> run(checkout, push));
+            System.err.printf("Pushed in %.1f s.%n", first / 1000);
+            if (arguments[1].equals("push")) {
+                pushes(scratch.resolve("clone"), push, first);
+            } else {
+                searches(selective.get(arguments[1]));
+                listings();
+            }
             hub.destroy();
             hub.waitFor();
             Path index = data.resolve("cache/node-1/1/index");
@@ -93,18 +110,13 @@ public final class CodeSearch {
         }
     }
 
-    void pushes(Path clone) throws Exception {
-        double cloning = median(0, 1, () -> run(checkout, "git", "clone", "-q", "--no-local", ".", clone.toString()));
-        String[] push = {
-            "git",
-            "-c",
-            "http.extraHeader=Authorization: Bearer " + key,
-            "push",
-            "-q",
-            project + "git",
-            "HEAD:refs/heads/main"
-        };
-        row("first push, beside `git clone --no-local`", median(0, 1, () -> run(checkout, push)), cloning);
+    void pushes(Path clone, String[] push, double first) throws Exception {
+        run(checkout, "sync");
+        row(
+                "first push, beside `git clone --no-local`",
+                first,
+                median(0, 1, () -> run(checkout, "git", "clone", "-q", "--no-local", ".", clone.toString())));
+        run(checkout, "sync");
         List<String> files = run(clone, "git", "ls-files").lines().toList();
         double[] times = new double[5];
         push[push.length - 1] = "HEAD:refs/heads/change";

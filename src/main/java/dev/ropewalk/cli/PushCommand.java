@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "push",
         description = "Send a checkout's current branch to the hub, or a plain folder as one commit.",
-        footer = {"  ropewalk push", "  ropewalk push examples/shortener"})
+        footer = {"  ropewalk push", "  ropewalk push examples/shop"})
 final class PushCommand extends ClientCommand {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "Default: the current folder.")
     @Nullable

@@ -13,6 +13,7 @@ import dev.ropewalk.store.Store;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.AtOnce;
 import dev.ropewalk.testing.Eventually;
+import dev.ropewalk.testing.Job;
 import dev.ropewalk.testing.OnBothDatabases;
 import dev.ropewalk.testing.Scratch;
 import dev.ropewalk.testing.TestHub;
@@ -232,6 +233,12 @@ class GitTest extends OnBothDatabases {
             assertThat(Api.each(owner.call("refs.list").path("refs"), "name"))
                     .containsExactly("mine", "shared", "trunk");
             assertThat(text("a.txt", "shared")).isEqualTo("ours\n");
+
+            String delivered = upstream.commit("b.txt", "delivered\n");
+            upstream.git("push", "-q", "origin", "main:refs/pull/8/head");
+            Job.take(owner, Job.task(owner, "Add b"))
+                    .call("delivery.submit_and_request_review", "summary", "Done", "head", delivered);
+            Eventually.holds(() -> assertThat(text("b.txt", delivered)).isEqualTo("delivered\n"));
 
             upstream.git("push", "-q", "origin", "main:trunk");
             hub.advance(Duration.ofMinutes(2));
