@@ -7,6 +7,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { HOSTS } from "./hosts.mjs";
+import { logIn } from "./login.mjs";
 import { startModel } from "./model.mjs";
 
 const launcher = fileURLToPath(new URL("../../ropewalk", import.meta.url));
@@ -53,7 +54,9 @@ async function takesATask(name, way) {
     const home = newHome(host.files);
     const key = way === "http" ? { ROPEWALK_API_KEY: await ropewalk("key", "mint", name) } : {};
     const env = { ...bare(home), ...host.variables, ...key };
-    await run([launcher, "configure", "agent-toolkit", "--host", name, "--transport", way], { ...atTheHub(home), ...key });
+    const transport = way === "stdio" ? "stdio" : "http";
+    await run([launcher, "configure", "agent-toolkit", "--host", name, "--transport", transport], { ...atTheHub(home), ...key });
+    if (way === "oauth") await logIn([...program, ...host.login], env, await ropewalk("open", "--no-browser"));
     const output = await run([...program, ...host.arguments], env);
 
     assert((await call("claim.inspect", { task })).claim, `${task} was not taken. The host said: ${output}`);
@@ -69,7 +72,7 @@ const hub = spawn(launcher, ["serve", "--port", "0"], { env: owner, stdio: ["ign
 await once(hub.stdout, "data");
 let failed = false;
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(HOSTS)) {
-  for (const way of ["stdio", "http"]) {
+  for (const way of ["stdio", "http", ...(HOSTS[name]("").login ? ["oauth"] : [])]) {
     try {
       console.log(`ok    ${name} by ${way}: ${await takesATask(name, way)}`);
     } catch (error) {

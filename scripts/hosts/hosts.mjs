@@ -2,6 +2,7 @@
 export const HOSTS = {
   "claude-code": (model) => ({
     program: [/^@anthropic-ai\/claude-code-linux-[^/]+\/claude$/],
+    login: ["mcp", "login", "--no-browser", "ropewalk"],
     arguments: ["-p", "Take a task.", "--max-turns", "4", "--allowedTools", "mcp__ropewalk"],
     variables: {
       ANTHROPIC_BASE_URL: model,
@@ -13,6 +14,7 @@ export const HOSTS = {
   }),
   codex: (model) => ({
     program: [/^@openai\/codex-linux-.*\/codex$/],
+    login: ["mcp", "login", "--no-browser", "ropewalk"],
     arguments: ["exec", "--skip-git-repo-check", "--ephemeral", "Take a task."],
     variables: {},
     files: {
@@ -27,6 +29,7 @@ export const HOSTS = {
   }),
   opencode: (model) => ({
     program: [/^opencode-linux-(x64|arm64)\/bin\/opencode$/],
+    login: ["mcp", "auth", "ropewalk"],
     arguments: ["run", "Take a task."],
     variables: { OPENCODE_DISABLE_MODELS_FETCH: "1" },
     files: {

@@ -43,7 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  ropewalk configure agent-toolkit --host codex",
             "",
             "Exit codes: 0 done, 1 refused or failed, 2 wrong usage or settings, 3 not authorized,",
-            "4 timed out or hub unreachable."
+            "4 timed out, cancelled or hub unreachable."
         })
 public final class Main {
     /** The heading above the examples that end each command's help. */
@@ -88,7 +88,18 @@ public final class Main {
     public static void main(String[] arguments) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        System.exit(run(arguments));
+        // Ctrl-C has an exit code of its own, except for `serve`, whose ordinary end it is.
+        var cancelled = new Thread(() -> Runtime.getRuntime().halt(ExitCode.TIMED_OUT));
+        if (arguments.length > 0 && !arguments[0].equals("serve")) {
+            Runtime.getRuntime().addShutdownHook(cancelled);
+        }
+        int exitCode;
+        try {
+            exitCode = run(arguments);
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(cancelled);
+        }
+        System.exit(exitCode);
     }
 
     static int run(String... arguments) {
@@ -98,7 +109,7 @@ public final class Main {
     /** Reading a command's options costs milliseconds, so only the one that is named is read; else all of them. */
     static CommandLine commandLine(String name) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+                .filter(command -> isCalled(command.getAnnotation(Command.class), name))
                 .toList();
         var root = new CommandLine(new Main());
         (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
@@ -111,10 +122,18 @@ public final class Main {
                 .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command));
     }
 
+    private static boolean isCalled(Command command, String name) {
+        return command.name().equals(name) || List.of(command.aliases()).contains(name);
+    }
+
     private static int misused(ParameterException mistake) {
         System.err.println("ropewalk: " + Terminal.line(String.valueOf(mistake.getMessage())));
         UnmatchedArgumentException.printSuggestions(
                 mistake, mistake.getCommandLine().getErr());
+        if (!mistake.getCommandLine().getSubcommands().isEmpty() && !(mistake instanceof UnmatchedArgumentException)) {
+            mistake.getCommandLine().usage(System.err);
+            return ExitCode.MISUSED;
+        }
         System.err.println("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
         return ExitCode.MISUSED;
     }

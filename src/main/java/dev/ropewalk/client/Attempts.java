@@ -92,7 +92,8 @@ final class Attempts {
                 : "A command may have been carried out even so. Before you repeat it, ask `command.inspect`"
                         + (requestId == null ? " about its request_id." : " about request_id " + requestId + ".");
         if (cause instanceof SocketTimeoutException) {
-            return Failures.timedOut(target.base() + " did not answer within " + timeout.toSeconds() + " s.", next);
+            return Failures.timedOut(
+                    target.base() + " did not answer within " + timeout.toMillis() / 1e3 + " s.", next);
         }
         return Failures.unreachable(target.base(), cause, next);
     }

@@ -50,6 +50,16 @@ class CallTest extends ThroughTheJar {
     }
 
     @Test
+    void aCancelledCommandExitsAsATimedOutOneDoes() throws IOException {
+        try (var silent = new ServerSocket(0, 5, InetAddress.ofLiteral("127.0.0.1"));
+                Jar.Running waiting = as(owner, URI.create("http://127.0.0.1:" + silent.getLocalPort()))
+                        .start("status");
+                var _ = silent.accept()) {
+            assertThat(waiting.stop().exit()).isEqualTo(4);
+        }
+    }
+
+    @Test
     void theOwnersKeyGoesOnlyToTheHubThatWroteIt() throws IOException {
         try (var elsewhere = new Relay(hub.url())) {
             assertFailed(

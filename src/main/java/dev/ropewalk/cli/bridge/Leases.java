@@ -57,7 +57,7 @@ final class Leases implements AutoCloseable {
                     .put("op", "claim.renew")
                     .put("session_id", session)
                     .put("fence", result.path("fence").asLong())
-                    .put("lease_seconds", arguments.path("lease_seconds").asLong(USUAL_SECONDS));
+                    .put("lease_seconds", arguments.path("lease_seconds").longValue(USUAL_SECONDS));
             if (arguments.has("project")) {
                 renewal.set("project", arguments.path("project"));
             }

@@ -3,6 +3,7 @@ package dev.ropewalk.client.imports;
 import static java.util.Objects.requireNonNull;
 
 import dev.ropewalk.client.Failures;
+import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MappingIterator;
@@ -29,12 +32,17 @@ final class Sources {
     static final String MEND = "Nothing was imported. Mend the file and import it again.";
 
     /** Keeps a number as it was written, since the subtask 4.10 is not 4.1. */
-    static final JsonMapper JSON = JsonMapper.builder()
+    static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Limits.REQUEST_BYTES)
+                            .build())
+                    .build())
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    private static final long LARGEST_FILE = 2L << 30;
     private static final List<String> USUAL_FILES = List.of(
             ".beads/issues.jsonl", "issues.jsonl", ".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json");
     private static final Set<String> OF_ONE_TASK = Set.of("id", "title", "_type", Export.MARK);
@@ -65,6 +73,8 @@ final class Sources {
         try {
             if (Files.isDirectory(source)) {
                 new BacklogFolder(source).read(into);
+            } else if (Files.size(source) > LARGEST_FILE) {
+                throw Problem.tooLarge(source + " is over 2 GiB.", "Import it in parts.");
             } else if (!isJson(source)) {
                 CsvFile.read(source, into);
             } else if (hasOneTaskPerValue(source)) {

@@ -2,6 +2,9 @@ package dev.ropewalk.work.transfer;
 
 import static dev.ropewalk.core.Op.Kind.QUERY;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ropewalk.core.Arg;
@@ -20,6 +23,7 @@ import dev.ropewalk.work.TaskView;
 import dev.ropewalk.work.plan.Fields;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,27 @@ public final class Exporting {
 
     public record Tasks(List<Exported> tasks, @Nullable String nextCursor) {}
 
+    /** What is known of a page's tasks from three queries, which spares most tasks three of their own. */
+    private record Span(Map<Long, List<String>> aliases, Set<Long> dependents, Set<Long> eventful) {
+        static Span of(Tx tx, long after, long last) {
+            String within = " where task_id > ? and task_id <= ?";
+            return new Span(
+                    tx
+                            .list(
+                                    "select task_id, alias from task_aliases" + within + " order by task_id, alias",
+                                    row -> Map.entry(row.number("task_id"), row.text("alias")),
+                                    after,
+                                    last)
+                            .stream()
+                            .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList()))),
+                    Set.copyOf(tx.numbers("select distinct task_id as n from dependencies" + within, after, last)),
+                    Set.copyOf(tx.numbers(
+                            "select distinct task_id as n from events" + within + " and type <> 'task.created'",
+                            after,
+                            last)));
+        }
+    }
+
     @Op(
             name = "export.read",
             kind = QUERY,
@@ -59,9 +84,10 @@ public final class Exporting {
                 Task::read,
                 where.parameters(MOST_TASKS + 1));
         String origin = Origins.of(tx, project);
+        var span = Span.of(tx, after, tasks.isEmpty() ? after : tasks.getLast().id());
         List<Exported> page = new ArrayList<>();
         for (long bytes = 0; page.size() < Math.min(tasks.size(), MOST_TASKS) && bytes < ENOUGH_BYTES; ) {
-            page.add(exported(tx, caller, origin, tasks.get(page.size())));
+            page.add(exported(tx, caller, origin, span, tasks.get(page.size())));
             bytes += Json.bytes(page.getLast()).length;
         }
         return new Tasks(
@@ -87,8 +113,9 @@ public final class Exporting {
                 .toList();
     }
 
-    private static Exported exported(Tx tx, Caller caller, String origin, Task task) {
-        TaskView view = TaskView.of(tx, caller, task, Dependency.of(tx, task.id()));
+    private static Exported exported(Tx tx, Caller caller, String origin, Span span, Task task) {
+        TaskView view = TaskView.of(
+                tx, caller, task, span.dependents().contains(task.id()) ? Dependency.of(tx, task.id()) : List.of());
         var fields = new Fields(
                 view.description(),
                 ifAny(view.acceptance()),
@@ -100,9 +127,8 @@ public final class Exporting {
                 view.workstream(),
                 view.parent(),
                 ifAny(view.dependsOn()));
-        List<String> aliases = tx.list(
-                "select alias from task_aliases where task_id = ? order by alias", row -> row.text("alias"), task.id());
-        List<Events.Event> history = history(tx, task.id());
+        List<String> aliases = span.aliases().getOrDefault(task.id(), List.of());
+        List<Events.Event> history = span.eventful().contains(task.id()) ? history(tx, task.id()) : List.of();
         return new Exported(
                 origin,
                 new Item(
