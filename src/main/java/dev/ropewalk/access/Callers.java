@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a secret into a {@link Caller}. Only what can never change is cached; rights are read in each transaction. */
 public final class Callers {
+    /** The audience of a connector's token whose client named no resource. */
+    public static final String ANY_MCP_ADDRESS = "mcp";
+
     private static final String CREDENTIAL = """
             select c.id, c.agent_id, c.kind, c.member_id, m.name, c.revoked_at, c.expires_at, k.audience,
                 k.expires_at as secret_expires_at, s.role, s.workstreams, coalesce(c.scopes, g.scopes) as scopes
@@ -133,7 +136,9 @@ public final class Callers {
             throw Problem.unauthorized("The credential has expired.");
         }
         if ((kind == CredentialKind.BROWSER) != (entry.surface() == Surface.INSPECTOR)
-                || (audience != null && !audience.equals(entry.mcpPath()))) {
+                || (audience != null
+                        && (entry.mcpPath() == null
+                                || !(audience.equals(entry.mcpPath()) || audience.equals(ANY_MCP_ADDRESS))))) {
             throw Problem.unauthorized("The credential was issued for another address of this hub.");
         }
         return new Caller.Identity(

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds, changes and removes a project's members. */
 public final class Members {
     private static final Duration INVITATION = Duration.ofDays(7);
-    static final String EMAIL = "[^@\\s<>,;\\p{Cntrl}]+@[^@\\s<>,;\\p{Cntrl}]+";
+    public static final String EMAIL = "[^@\\s<>,;\\p{Cntrl}]+@[^@\\s<>,;\\p{Cntrl}]+";
     static final String EMAIL_DOC = "An e-mail address. It makes one person of members in several projects.";
     static final String WORKSTREAMS_DOC = "The only workstreams that they may see; all if there are none.";
 

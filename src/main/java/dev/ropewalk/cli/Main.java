@@ -52,6 +52,7 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
+            RecoverCommand.class,
             TaskCommands.class,
             ReviewCommands.class,
             ImportCommand.class,

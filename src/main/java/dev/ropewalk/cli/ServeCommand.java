@@ -4,6 +4,7 @@ import dev.ropewalk.client.Environment;
 import dev.ropewalk.client.Failures;
 import dev.ropewalk.core.Texts;
 import dev.ropewalk.server.Hub;
+import dev.ropewalk.server.Tls;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -53,6 +54,14 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String rateLimit;
 
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "A PEM certificate chain (ROPEWALK_TLS_CERT).")
+    @Nullable
+    String tlsCert;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its PEM key (ROPEWALK_TLS_KEY).")
+    @Nullable
+    String tlsKey;
+
     @Override
     public Integer call() throws InterruptedException {
         Hub.Settings settings = settings();
@@ -75,6 +84,10 @@ final class ServeCommand implements Callable<Integer> {
                         hub.projectKey(),
                         settings.data(),
                         data == null ? "" : ", with ROPEWALK_DATA set to that folder"));
+        // A link in a log would let whoever reads the log in.
+        if (System.console() != null) {
+            Terminal.print("Or sign in now; this link works once, for 15 minutes:\n  " + hub.ownerLink());
+        }
         new CountDownLatch(1).await();
         return ExitCode.DONE;
     }
@@ -88,13 +101,34 @@ final class ServeCommand implements Callable<Integer> {
                 env.given(host, "ROPEWALK_HOST").orElse("127.0.0.1"),
                 number(port, "--port", "ROPEWALK_PORT", 65_535).orElse(7420),
                 env.given(publicUrl, "ROPEWALK_PUBLIC_URL")
-                        .map(ServeCommand::url)
+                        .map(text -> url(text, "The public URL", "https://hub.example.com"))
                         .orElse(null),
                 env.given(project, "ROPEWALK_PROJECT").orElse("main"),
                 env.get("ROPEWALK_DATABASE_URL").orElse(null),
                 number(rateLimit, "--rate-limit", "ROPEWALK_RATE_LIMIT", 100_000_000)
                         .orElse(Hub.DEFAULT_RATE_LIMIT),
-                null);
+                null,
+                tls(),
+                mail());
+    }
+
+    private @Nullable Tls tls() {
+        Optional<Path> certificate = env.given(tlsCert, "ROPEWALK_TLS_CERT").map(Path::of);
+        Optional<Path> key = env.given(tlsKey, "ROPEWALK_TLS_KEY").map(Path::of);
+        if (certificate.isPresent() != key.isPresent()) {
+            throw Failures.misconfigured("TLS needs both a certificate and its key.", "Give --tls-cert and --tls-key.");
+        }
+        return certificate.map(chain -> new Tls(chain, key.orElseThrow())).orElse(null);
+    }
+
+    private Hub.@Nullable Mail mail() {
+        return env.get("ROPEWALK_SMTP_URL")
+                .map(server -> new Hub.Mail(
+                        url(server, "ROPEWALK_SMTP_URL", "smtp://user:password@mail.example.com:587, percent-encoded"),
+                        env.get("ROPEWALK_MAIL_FROM")
+                                .orElseThrow(() -> Failures.misconfigured(
+                                        "Mail needs a sender.", "Set ROPEWALK_MAIL_FROM to its address."))))
+                .orElse(null);
     }
 
     private Optional<Integer> number(@Nullable String value, String flag, String variable, int most) {
@@ -108,11 +142,11 @@ final class ServeCommand implements Callable<Integer> {
         });
     }
 
-    private static URI url(String text) {
+    private static URI url(String text, String name, String example) {
         try {
             return URI.create(text);
         } catch (IllegalArgumentException _) {
-            throw Failures.misconfigured("The public URL is not a URL.", "Give one such as https://hub.example.com.");
+            throw Failures.misconfigured(name + " is not a URL.", "Give one such as " + example + ".");
         }
     }
 }

@@ -26,8 +26,20 @@ record DataDirectory(Path path) {
     }
 
     /** Tells commands on this machine where the hub is. */
-    void announce(String apiBase, String project) {
-        write("hub.json", Json.text(Json.object().put("api_base", apiBase).put("project", project)) + "\n");
+    void announce(String apiBase, String url, String project) {
+        write(
+                "hub.json",
+                Json.text(Json.object().put("api_base", apiBase).put("url", url).put("project", project)) + "\n");
+    }
+
+    /** Where users reached the hub when it last ran. */
+    String announcedUrl() {
+        if (!Files.isReadable(path.resolve("hub.json"))) {
+            throw Problem.invalid(
+                    "No hub has run in " + path + ", or you may not read it.",
+                    "Give its folder as --data, as the hub's user.");
+        }
+        return Json.MAPPER.readTree(path.resolve("hub.json")).path("url").asString();
     }
 
     private void write(String name, String text) {

@@ -1,23 +1,27 @@
 package dev.ropewalk.server;
 
+import dev.ropewalk.access.Addresses;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
 import io.javalin.http.Context;
 import java.net.URI;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Turns away requests that a foreign web page could have made, and credentials in URLs. */
 final class Gate {
-    private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
+
     private static final Pattern SECRET_IN_QUERY =
             Pattern.compile("(?i)(?:^|&)(?:access_token|api_?key|key|token|authorization)=|rw[kar]_[\\w-]{43}");
 
     private final URI base;
     private final String listening;
 
-    Gate(URI base, String listening) {
+    /** A browser checks a certificate's name, so under TLS no other site can pose as the hub, whatever its host. */
+    private final boolean anyHost;
+
+    Gate(URI base, String listening, boolean anyHost) {
+        this.anyHost = anyHost;
         this.base = base;
         this.listening = listening;
     }
@@ -29,7 +33,10 @@ final class Gate {
             return; // A load balancer calls these by whatever address it has.
         }
         String host = ctx.req().getServerName().toLowerCase(Locale.ROOT);
-        if (!LOOPBACK.contains(host) && !host.equalsIgnoreCase(base.getHost()) && !host.equals(listening)) {
+        if (!anyHost
+                && !Addresses.isLoopback(host)
+                && !host.equalsIgnoreCase(base.getHost())
+                && !host.equals(listening)) {
             throw Problem.forbidden(
                     "This hub does not answer to the host " + Texts.quote(host) + ".",
                     "Use " + base + ", or start the hub with that address as --public-url.");

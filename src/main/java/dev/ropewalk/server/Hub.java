@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ropewalk.access.AccessLog;
 import dev.ropewalk.access.Addresses;
 import dev.ropewalk.access.Owner;
+import dev.ropewalk.access.signin.Mailer;
 import dev.ropewalk.code.Code;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
+import dev.ropewalk.inspector.Inspector;
 import dev.ropewalk.sandbox.Sandbox;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
@@ -47,7 +50,24 @@ public final class Hub implements AutoCloseable {
             String project,
             @Nullable String databaseUrl,
             int rateLimit,
-            @Nullable InstantSource clock) {}
+            @Nullable InstantSource clock,
+            @Nullable Tls tls,
+            @Nullable Mail mail) {
+        public Settings(
+                Path data,
+                String host,
+                int port,
+                @Nullable URI publicUrl,
+                String project,
+                @Nullable String databaseUrl,
+                int rateLimit,
+                @Nullable InstantSource clock) {
+            this(data, host, port, publicUrl, project, databaseUrl, rateLimit, clock, null, null);
+        }
+    }
+
+    /** The SMTP server through which sign-in codes go, and their sender. */
+    public record Mail(URI url, String from) {}
 
     private final Listener listener;
     private final Store store;
@@ -65,7 +85,7 @@ public final class Hub implements AutoCloseable {
         try {
             String project = Owner.ensure(store, settings.project(), data::keepOwnerKey);
             Hub hub = new Hub(settings, store, project, Listener.open(settings));
-            data.announce(hub.listener.local() + "/v1", project);
+            data.announce(hub.listener.local() + "/v1", hub.url().toString(), project);
             return hub;
         } catch (RuntimeException e) {
             store.close();
@@ -84,6 +104,8 @@ public final class Hub implements AutoCloseable {
         code = new Code(store, settings.data().resolve("cache"), sandbox, chores);
         registry = Parts.all(store, addresses, chores, code);
         HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
+        Mail mail = settings.mail();
+        var doorway = new HubDoorway(store, addresses, mail == null ? null : new Mailer(mail.url(), mail.from()));
         web = Javalin.create(config -> {
                     config.concurrency.useVirtualThreads = true;
                     config.startup.showJavalinBanner = false;
@@ -91,13 +113,17 @@ public final class Hub implements AutoCloseable {
                     config.startup.startupWatcherEnabled = false;
                     config.http.compressionStrategy = CompressionStrategy.NONE;
                     config.http.prefer405over404 = true;
-                    listener.attach(config);
+                    config.http.maxRequestSize = 4L * Limits.REQUEST_BYTES;
+                    listener.attach(
+                            config,
+                            settings.tls() == null ? null : settings.tls().load(chores));
                     RoutesConfig routes = config.routes;
-                    routes.before(new Gate(listener.url(), settings.host())::check);
+                    routes.before(new Gate(listener.url(), settings.host(), settings.tls() != null)::check);
                     new McpEndpoint(dispatcher, registry, addresses).route(routes);
                     new GitEndpoint(dispatcher, code.git()).route(routes);
                     new RawReadEndpoint(dispatcher, code.reads()).route(routes);
-                    new ManualEndpoint().route(routes);
+                    Manual manual = Manual.packed();
+                    new ManualEndpoint(manual).route(routes);
                     new RestEndpoint(dispatcher, registry).route(routes);
                     routes.get("/healthz", ctx -> Http.json(ctx, 200, "{\"status\":\"ok\"}".getBytes(UTF_8)));
                     routes.get("/readyz", ctx -> {
@@ -107,6 +133,8 @@ public final class Hub implements AutoCloseable {
                     routes.get(
                             "/v1/openapi.json",
                             ctx -> Http.json(ctx, 200, Json.bytes(OpenApi.describe(registry, addresses))));
+                    new OAuthEndpoint(store, addresses).route(routes);
+                    Inspector.route(routes, dispatcher, registry.operations(), doorway, listener.url(), manual.pages());
                     refuseInOneShape(routes);
                 })
                 .start();
@@ -134,6 +162,11 @@ public final class Hub implements AutoCloseable {
         return listener.url();
     }
 
+    /** A link that signs the owner in, for whoever started the hub. */
+    public String ownerLink() {
+        return new Addresses(url().toString()).signin(Owner.link(store));
+    }
+
     public String projectKey() {
         return projectKey;
     }
@@ -146,7 +179,11 @@ public final class Hub implements AutoCloseable {
     @Override
     public void close() {
         store.signals().close();
-        web.stop();
+        try {
+            web.stop();
+        } catch (RuntimeException e) {
+            LOG.warn("Some connections were still busy, and were closed");
+        }
         chores.close();
         try (store;
                 code;

@@ -1,5 +1,7 @@
 package dev.ropewalk.server;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ropewalk.access.AccessLog;
 import dev.ropewalk.access.Callers;
 import dev.ropewalk.access.Standing;
@@ -9,8 +11,11 @@ import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.core.Subject;
+import dev.ropewalk.core.Surface;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
+import dev.ropewalk.work.transfer.Entry;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,6 +34,11 @@ final class HubDispatcher implements Dispatcher {
     private final RateLimit calls;
     /** Strangers and floods are recorded too, but not so often that they could fill the disk. */
     private final RateLimit noise = new RateLimit(20);
+    /** A live page repeats its reads every second. One record a minute says as much, and hides nothing among them. */
+    private final Cache<List<String>, Boolean> redrawn = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .build();
 
     HubDispatcher(Store store, Registry registry, AccessLog log, int rateLimit) {
         this.store = store;
@@ -156,7 +166,28 @@ final class HubDispatcher implements Dispatcher {
             }
         }
 
+        private boolean isRedraw(String action) {
+            return entry.surface() == Surface.INSPECTOR
+                    && by != null
+                    && registry.find(action)
+                            .filter(found -> !found.operation().isCommand()
+                                    && !found.operation().declared().openWorld())
+                            .isPresent()
+                    && redrawn.asMap()
+                                    .putIfAbsent(
+                                            List.of(
+                                                    by.credentialId(),
+                                                    String.valueOf(place),
+                                                    action,
+                                                    String.valueOf(subject.task())),
+                                            true)
+                            != null;
+        }
+
         private void note(String action, int status) {
+            if (status == 200 && isRedraw(action)) {
+                return;
+            }
             if ((by != null && status != 429) || noise.admits(by == null ? "" : by.credentialId())) {
                 log.add(new AccessLog.Entry(
                         place,

@@ -16,7 +16,10 @@ import java.nio.channels.ServerSocketChannel;
 import java.util.Locale;
 import java.util.Set;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hub's socket. It is bound before anything is wired, so that every part knows the hub's address.
@@ -31,17 +34,26 @@ record Listener(ServerSocketChannel channel, URI url, URI local) {
         URI given = settings.publicUrl() == null ? null : origin(settings.publicUrl());
         try {
             var address = new InetSocketAddress(InetAddress.getByName(settings.host()), settings.port());
-            if (!address.getAddress().isLoopbackAddress() && given == null) {
+            if (!address.getAddress().isLoopbackAddress() && given == null && settings.tls() == null) {
                 throw Problem.invalid(
                         "Listening on " + settings.host() + " would send keys over the network unencrypted.",
-                        "Put a proxy with TLS in front, and give its address as --public-url.");
+                        "Give --tls-cert and --tls-key; or put a proxy with TLS in front, and give its address as --public-url.");
             }
             ServerSocketChannel channel = ServerSocketChannel.open()
                     .setOption(StandardSocketOptions.SO_REUSEADDR, true)
                     .bind(address, BACKLOG);
             String host = address.getAddress().isAnyLocalAddress() ? "127.0.0.1" : settings.host();
-            URI local = new URI("http", null, host, channel.socket().getLocalPort(), null, null, null);
-            return new Listener(channel, requireNonNullElse(given, local), local);
+            URI local = new URI(
+                    settings.tls() == null ? "http" : "https",
+                    null,
+                    host,
+                    channel.socket().getLocalPort(),
+                    null,
+                    null,
+                    null);
+            URI url = requireNonNullElse(given, local);
+            // A certificate is for the public name, so with one even commands on this machine use that.
+            return new Listener(channel, url, settings.tls() == null ? local : url);
         } catch (IOException | URISyntaxException | IllegalArgumentException e) {
             throw Problem.invalid(
                     "Cannot listen on " + settings.host() + ":" + settings.port() + ": " + e.getMessage() + ".",
@@ -65,10 +77,15 @@ record Listener(ServerSocketChannel channel, URI url, URI local) {
                 scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort()));
     }
 
-    void attach(JavalinConfig config) {
+    void attach(JavalinConfig config, SslContextFactory.@Nullable Server tls) {
         config.jetty.modifyServer(server -> server.setStopTimeout(5_000));
         config.jetty.addConnector((server, http) -> {
-            var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+            http.setSendServerVersion(false);
+            if (tls != null) {
+                // The gate checks the host; a health check by address must not be refused for its name.
+                http.addCustomizer(new SecureRequestCustomizer(false));
+            }
+            var connector = new ServerConnector(server, tls, new HttpConnectionFactory(http));
             // Longer than the longest wait, during which a connection is silent.
             connector.setIdleTimeout(Limits.CALL.multipliedBy(2).toMillis());
             connector.setShutdownIdleTimeout(100);

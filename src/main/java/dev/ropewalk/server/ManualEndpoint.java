@@ -42,10 +42,15 @@ final class ManualEndpoint {
 
     record Text(String asPlainText) implements PlainText {}
 
-    private final Manual manual = Manual.packed();
-    private final List<Manual.Section> sections = manual.sections();
-    private final List<String> lowered =
-            sections.stream().map(section -> lower(section.text())).toList();
+    private final Manual manual;
+    private final List<Manual.Section> sections;
+    private final List<String> lowered;
+
+    ManualEndpoint(Manual manual) {
+        this.manual = manual;
+        this.sections = manual.sections();
+        this.lowered = sections.stream().map(section -> lower(section.text())).toList();
+    }
 
     void route(RoutesConfig routes) {
         for (HandlerType method : List.of(HandlerType.POST, HandlerType.GET, HandlerType.DELETE)) {

@@ -3,6 +3,7 @@ package dev.ropewalk.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.access.Addresses;
+import dev.ropewalk.access.Role;
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.core.Problem;
@@ -64,11 +65,23 @@ final class McpEndpoint {
             if (problem.status() == 401) {
                 ctx.header(
                         "WWW-Authenticate",
-                        "Bearer resource_metadata=\"" + addresses.base() + "/.well-known/oauth-protected-resource"
-                                + ctx.path() + "\"");
+                        OAuthEndpoint.challenge(ctx, addresses, scopesFor(toolsets(ctx), isReadOnly(ctx))));
             }
             throw problem;
         }
+    }
+
+    /** What a client should ask for: an agent's usual scopes, or as many of them as a narrowed address can use. */
+    private Set<Scope> scopesFor(List<String> toolsets, boolean readOnly) {
+        Set<Scope> scopes = Role.ADMIN.agentScopes();
+        if (readOnly || !toolsets.containsAll(TOOLSETS)) {
+            scopes.retainAll(tools.values().stream()
+                    .filter(tool -> toolsets.contains(tool.toolset()) && (!readOnly || tool.isReadOnly()))
+                    .flatMap(tool -> tool.operations().stream())
+                    .flatMap(operation -> operation.scopes().stream())
+                    .toList());
+        }
+        return scopes;
     }
 
     private static List<String> toolsets(Context ctx) {

@@ -14,6 +14,10 @@ import dev.ropewalk.work.claims.Taking;
 import dev.ropewalk.work.claims.Waits;
 import dev.ropewalk.work.find.Listing;
 import dev.ropewalk.work.find.NextWork;
+import dev.ropewalk.work.overview.Attention;
+import dev.ropewalk.work.overview.Board;
+import dev.ropewalk.work.overview.Graph;
+import dev.ropewalk.work.overview.Timeline;
 import dev.ropewalk.work.plan.Configuring;
 import dev.ropewalk.work.plan.Creating;
 import dev.ropewalk.work.plan.Editing;
@@ -61,6 +65,10 @@ public final class Ledger {
                         new Editing(),
                         new Lifecycle(),
                         new Configuring(),
+                        new Attention(),
+                        new Board(),
+                        new Graph(),
+                        new Timeline(store.signals()),
                         new Importing(),
                         new Exporting()),
                 Tools.INTRODUCTIONS,

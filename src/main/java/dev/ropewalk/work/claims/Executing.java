@@ -64,7 +64,8 @@ public final class Executing {
     private record Outcome(
             String executionId,
             Execution.Outcome outcome,
-            @Nullable String summary) {}
+            @Nullable String summary,
+            @Nullable List<Evidence> evidence) {}
 
     @Op(
             name = "execution.prepare",
@@ -137,7 +138,7 @@ public final class Executing {
                 caller,
                 held.task().id(),
                 "execution.reported",
-                new Outcome(execution.id(), request.outcome(), request.summary()));
+                new Outcome(execution.id(), request.outcome(), request.summary(), request.evidence()));
         return new Finished(execution.id(), request.outcome());
     }
 
@@ -164,7 +165,12 @@ public final class Executing {
         }
         Executions.finish(tx, execution, request.outcome(), request.note(), List.of());
         Readiness.refresh(tx, task.id());
-        Events.add(tx, caller, task.id(), "execution.reconciled", new Outcome(id, request.outcome(), request.note()));
+        Events.add(
+                tx,
+                caller,
+                task.id(),
+                "execution.reconciled",
+                new Outcome(id, request.outcome(), request.note(), null));
         return new Finished(id, request.outcome());
     }
 

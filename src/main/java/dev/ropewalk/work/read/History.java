@@ -73,12 +73,16 @@ public final class History {
         }
     }
 
-    private static Listed page(Tx tx, Caller caller, Follow request, long after) {
-        Where where = request.task() != null
-                ? new Where(
-                        "e.task_id = ?", Tasks.named(tx, caller, request.task()).id())
+    /** The {@code events e} of one task, or all that the caller may see. */
+    public static Where visible(Tx tx, Caller caller, @Nullable String task) {
+        return task != null
+                ? new Where("e.task_id = ?", Tasks.named(tx, caller, task).id())
                 : new Where("e.project_id = ?", caller.projectId())
                         .andAmong("(select workstream from tasks where id = e.task_id)", caller.workstreams());
+    }
+
+    private static Listed page(Tx tx, Caller caller, Follow request, long after) {
+        Where where = visible(tx, caller, request.task());
         List<Events.Event> fetched = tx.list(
                 "select " + Events.COLUMNS + " from events e where "
                         + where.and("e.seq > ?", after).sql() + " order by e.seq limit ?",

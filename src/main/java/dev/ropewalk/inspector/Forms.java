@@ -1,0 +1,79 @@
+package dev.ropewalk.inspector;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ropewalk.core.Hashes;
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Operation;
+import dev.ropewalk.core.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads a form as an operation's arguments, by the operation's own {@link Shape}.
+ *
+ * <p>A list is several fields of one name, or lines of one; with the name {@code labels:commas}, commas part it too. A
+ * list of checks is a list of their names. An empty field clears what can be cleared. A field that still has the hash
+ * given in {@code was:NAME} is left out, so that a text which a form cannot show exactly is not changed by accident.
+ */
+public final class Forms {
+    private Forms() {}
+
+    /** The value of a {@code was:NAME} field. */
+    public static String fingerprint(String text) {
+        return Hashes.sha256(text.strip().lines().collect(joining("\n")));
+    }
+
+    static ObjectNode arguments(Operation operation, Map<String, List<String>> form) {
+        ObjectNode arguments = Json.object();
+        for (Shape.Field field : operation.input().fields().values()) {
+            String name = field.name();
+            List<String> commas = form.get(name + ":commas");
+            List<String> values = commas != null ? commas : form.get(name);
+            String text = values == null ? "" : String.join("\n", values).replace("\r\n", "\n");
+            if (values == null || form.getOrDefault("was:" + name, List.of()).contains(fingerprint(text))) {
+                continue;
+            }
+            if (!text.isBlank() || (field.shape() instanceof Shape.Text shape && shape.mayBeEmpty())) {
+                arguments.set(name, value(field.shape(), commas != null ? text.replace(',', '\n') : text));
+            } else if (canClear(operation, name)) {
+                arguments.withArrayProperty("clear").add(name);
+            }
+        }
+        form.getOrDefault(Operation.REQUEST_ID, List.of()).stream()
+                .filter(_ -> operation.isCommand())
+                .forEach(id -> arguments.put(Operation.REQUEST_ID, id));
+        return arguments;
+    }
+
+    /** What does not parse stays text, for the operation to refuse in its own words. */
+    private static JsonNode value(Shape shape, String text) {
+        String word = text.strip();
+        return Json.tree(
+                switch (shape) {
+                    case Shape.Whole _ when word.matches("-?\\d{1,18}") -> Long.valueOf(word);
+                    case Shape.Decimal _ when word.matches("-?\\d*\\.?\\d+") -> Double.valueOf(word);
+                    // A ticked box follows the hidden field that stands for an unticked one.
+                    case Shape.Flag _ -> word.endsWith("true");
+                    case Shape.ListOf list ->
+                        lines(text).map(line -> value(list.item(), line)).toList();
+                    case Shape.Struct _ -> Map.of("type", "reported", "name", word);
+                    case Shape.Text plain -> plain.mayBeEmpty() || text.contains("\n") ? text : word;
+                    default -> word;
+                });
+    }
+
+    private static Stream<String> lines(String text) {
+        return text.lines().map(String::strip).filter(line -> !line.isEmpty());
+    }
+
+    private static boolean canClear(Operation operation, String name) {
+        Shape.Field clear = operation.input().fields().get("clear");
+        return clear != null
+                && clear.shape() instanceof Shape.ListOf(Shape.Choice fields, int _)
+                && fields.words().contains(name);
+    }
+}

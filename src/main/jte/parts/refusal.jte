@@ -1,0 +1,6 @@
+@import dev.ropewalk.core.Problem
+@import dev.ropewalk.inspector.Frame
+@import dev.ropewalk.inspector.Markdown
+@param Frame f
+@param Problem page
+<div class="refusal" role="alert">$unsafe{Markdown.html(page.getMessage() + " " + page.next())}</div>

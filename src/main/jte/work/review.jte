@@ -1,0 +1,21 @@
+@import dev.ropewalk.inspector.Frame
+@import dev.ropewalk.inspector.Say
+@import dev.ropewalk.inspector.TaskPages
+@param Frame f
+@param TaskPages.Reviewed page
+!{var review = page.review().review();}
+<header><a href="${f.url("")}">Needs you</a><a class="id" href="${f.task(page.task().id())}">${page.task().id()}</a><span class="tag review">${Say.word(review.state())}</span></header>
+<div class="page">
+  <h1 class="large">${page.task().title()}</h1>
+  <div class="halves">
+    <section class="stack">
+      <h2>What was asked</h2>
+      @template.work.contract(f, page.task())
+      @if(!page.task().paths().isEmpty())<p class="muted">Paths: <code>${String.join(", ", page.task().paths())}</code></p>@endif
+    </section>
+    <section class="card stack">
+      <div class="row"><h2>What was delivered</h2><span class="muted push">${review.author()} · @template.parts.time(review.deliveredAt())</span></div>
+      @template.work.delivery(f, page.review())
+    </section>
+  </div>
+</div>
