@@ -1,3 +1,4 @@
+@import dev.ropewalk.inspector.ManualPages
 @import dev.ropewalk.inspector.Frame
 @param Frame f
 @param ManualPages.Shown page

@@ -1,3 +1,4 @@
+@import dev.ropewalk.inspector.HostSnippet
 @import dev.ropewalk.access.Connecting
 @import dev.ropewalk.inspector.Frame
 @param Frame f

@@ -1,3 +1,4 @@
+@import dev.ropewalk.inspector.Say
 @import dev.ropewalk.work.TaskSummary
 @param TaskSummary task
 @if(task.priority() < 2)<span class="tag urgent">P${task.priority()}</span>@endif

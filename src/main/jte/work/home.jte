@@ -71,7 +71,7 @@
       @endif
       <div class="charts">
         @template.parts.bars("Accepted", Say.count(page.accepted()), page.acceptedByDay(), page.notes())
-        @template.parts.bars("Time in review", page.accepted() == 0 ? "–" : Say.minutes(page.meanReviewMinutes()), page.minutesByDay(), page.notes())
+        @template.parts.bars(title = "Time in review", figure = page.accepted() == 0 ? "–" : Say.minutes(page.meanReviewMinutes()), values = page.minutesByDay(), notes = page.notes())
       </div>
     </div>
   </div>

@@ -27,8 +27,7 @@ public final class Access {
     private Access() {}
 
     public static Part part(Store store, Addresses addresses, Chores chores, Audit.TaskIds tasks) {
-        chores.every(
-                Duration.ofHours(1), "delete expired records", () -> EXPIRING.forEach(table -> table.sweep(store)));
+        chores.every(Duration.ofHours(1), "delete expired records", () -> sweep(store));
         return Part.of(
                 "access",
                 new Whoami(),
@@ -40,5 +39,9 @@ public final class Access {
                 new Connectors(addresses),
                 new Connecting(addresses),
                 new Audit(tasks));
+    }
+
+    static void sweep(Store store) {
+        EXPIRING.forEach(table -> table.sweep(store));
     }
 }

@@ -5,6 +5,7 @@ import dev.ropewalk.client.Failures;
 import dev.ropewalk.core.Texts;
 import dev.ropewalk.server.Hub;
 import dev.ropewalk.server.Tls;
+import java.io.Console;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -85,7 +86,7 @@ final class ServeCommand implements Callable<Integer> {
                         settings.data(),
                         data == null ? "" : ", with ROPEWALK_DATA set to that folder"));
         // A link in a log would let whoever reads the log in.
-        if (System.console() != null) {
+        if (Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent()) {
             Terminal.print("Or sign in now; this link works once, for 15 minutes:\n  " + hub.ownerLink());
         }
         new CountDownLatch(1).await();

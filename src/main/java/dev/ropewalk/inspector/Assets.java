@@ -1,5 +1,7 @@
 package dev.ropewalk.inspector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Problem;
 import io.javalin.http.Context;
@@ -22,7 +24,7 @@ final class Assets {
             Map.of("css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
     private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(css|js|svg)");
 
-    private record Asset(byte[] bytes, String tag) {}
+    private record Asset(String text, String tag) {}
 
     private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
 
@@ -37,7 +39,8 @@ final class Assets {
         if (asset.tag().equals(ctx.header("If-None-Match"))) {
             ctx.status(304);
         } else {
-            ctx.contentType(TYPES.get(kind.group(1)) + "; charset=utf-8").result(asset.bytes());
+            ctx.contentType(TYPES.get(kind.group(1)) + "; charset=utf-8")
+                    .result(asset.text().getBytes(UTF_8));
         }
     }
 
@@ -47,7 +50,8 @@ final class Assets {
                 throw missing(name);
             }
             byte[] bytes = in.readAllBytes();
-            return new Asset(bytes, '"' + Hashes.sha256(bytes).substring(0, 16) + '"');
+            return new Asset(
+                    new String(bytes, UTF_8), '"' + Hashes.sha256(bytes).substring(0, 16) + '"');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -14,7 +14,6 @@ import dev.ropewalk.core.Subject;
 import dev.ropewalk.core.Surface;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
-import dev.ropewalk.work.transfer.Entry;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
