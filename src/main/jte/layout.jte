@@ -38,7 +38,7 @@
       <li>
         <form method="post" action="/signout">
           <input type="hidden" name="csrf" value="${f.csrf()}">
-          <button>Sign out <span class="muted">${f.self().member().name()}</span></button>
+          <button>Sign out <span class="muted">(${f.self().member().name()})</span></button>
         </form>
       </li>
     </ul>

@@ -39,7 +39,7 @@
         <tr>
           <td><strong>${key.label()}</strong> @if(key.kind() != CredentialKind.KEY)<span class="tag">${Say.name(key.kind())}</span>@endif</td>
           <td>${key.member()}</td>
-          <td><details><summary class="plain">${key.scopes().size()} scopes</summary><code>${Scope.join(key.scopes())}</code></details></td>
+          <td><details><summary class="plain">${key.scopes().size() == 1 ? Scope.join(key.scopes()) : key.scopes().size() + " scopes"}</summary><code>${Scope.join(key.scopes())}</code></details></td>
           <td class="muted">@template.parts.time(key.createdAt())</td>
           <td class="muted">@if(key.lastUsedAt() == null)never @else @template.parts.time(key.lastUsedAt())@endif</td>
           <td><span class="tag ${key.status() == Key.Status.ACTIVE ? "good" : ""}">${Say.word(key.status())}</span></td>

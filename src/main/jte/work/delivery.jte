@@ -28,13 +28,13 @@
   @endif
 </ul>
 @if(review.state() == Delivery.State.IN_REVIEW && f.can(Scope.WORK_REVIEW))
-  <%-- The buttons follow the delivery as it changes; only the comment is kept across a redraw. --%>
+  <%-- A redraw keeps the comment, and the head that was first shown: a later one must not be approved unseen. --%>
   @template.parts.form(f = f, op = "review.decide", kind = "inline", content = @`
     <input type="hidden" name="review_id" value="${review.reviewId()}">
-    <input type="hidden" name="head" value="${review.head()}">
+    <input type="hidden" name="head" value="${review.head()}" id="head-${review.reviewId()}" hx-preserve="true">
     <textarea name="comment" rows="1" maxlength="8000" placeholder="Comment" aria-label="Review comment" id="comment-${review.reviewId()}" hx-preserve="true"></textarea>
     <button name="decision" value="return" id="return-${review.reviewId()}">Return</button>
-    @if(item.wantsApproval() && item.objection() == null)<button class="primary" name="decision" value="approve" id="approve-${review.reviewId()}-${review.head()}">Approve</button>@endif
+    @if(item.wantsApproval() && item.objection() == null)<button class="primary" name="decision" value="approve" id="approve-${review.reviewId()}">Approve</button>@endif
   `)
   @if(item.wantsApproval() && item.objection() != null)<p class="muted">${item.objection()} Another member approves it, unless <a href="${f.url("/settings")}">the settings</a> allow your own.</p>@endif
 @endif

@@ -8,7 +8,7 @@
 <form class="filters" id="filters" hx-preserve="true" role="search">
   <input name="task" id="q" value="${page.focus()}" placeholder="Centre on a task" aria-label="Centre on a task" data-key="/">
   <button>Show</button>
-  <span class="legend"><i></i>waits for <i class="child"></i>is part of <i class="critical"></i>critical path</span>
+  <span class="legend"><i></i>comes before <i class="child"></i>is part of <i class="critical"></i>critical path</span>
 </form>
 @if(!graph.criticalPath().isEmpty())
   <p class="filters"><span class="muted">Critical path${graph.partial() ? " among these" : ""}:</span>

@@ -1,8 +1,8 @@
 @import dev.ropewalk.inspector.Frame
 @import dev.ropewalk.inspector.Say
-@import dev.ropewalk.inspector.TaskPages
+@import dev.ropewalk.inspector.ReviewPage
 @param Frame f
-@param TaskPages.Reviewed page
+@param ReviewPage page
 !{var review = page.review().review();}
 <header><a href="${f.url("")}">Needs you</a><a class="id" href="${f.task(page.task().id())}">${page.task().id()}</a><span class="tag review">${Say.word(review.state())}</span></header>
 <div class="page">
@@ -18,4 +18,10 @@
       @template.work.delivery(f, page.review())
     </section>
   </div>
+  @if(!page.strays().isEmpty())<p class="strays"><span class="tag warn">Outside its paths</span> <code>${String.join(", ", page.strays())}</code></p>@endif
+  @if(page.noDiff() != null)<div class="empty">@template.parts.markdown(f, "No diff. " + page.noDiff().getMessage() + " " + page.noDiff().next())</div>@endif
+  @if(page.diff() != null)
+    @template.code.diff(page.diff())
+    @if(page.diff().nextCursor() != null)<a href="${f.url("/reviews/" + review.reviewId(), "cursor", page.diff().nextCursor())}">More files</a>@endif
+  @endif
 </div>

@@ -62,6 +62,7 @@ async function follow() {
 document.addEventListener("htmx:afterRequest", async ({ detail: { elt: form, xhr, successful } }) => {
   if (!form.matches("form") || xhr.getResponseHeader("X-Refused") || xhr.getResponseHeader("HX-Redirect")) return;
   if (!successful) return toast("The hub did not answer. Nothing is lost: send it again.");
+  if (!form.elements.request_id) return; // Not a command: its answer is beneath it.
   form.reset();
   form.elements.request_id.value = `form_${crypto.getRandomValues(new Uint32Array(4)).join("")}`;
   const dialog = document.getElementById("shown-once");

@@ -4,8 +4,12 @@ import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 
-/** The hub's addresses as its users reach them. {@code base} has no slash at its end. */
-public record Addresses(String base) {
+/** The hub's addresses as its users reach them. {@code base} has no slash at its end; {@code ownCertificate} says that the hub itself serves TLS. */
+public record Addresses(String base, boolean ownCertificate) {
+    public Addresses(String base) {
+        this(base, false);
+    }
+
     public String api() {
         return base + "/v1";
     }

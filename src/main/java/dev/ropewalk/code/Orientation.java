@@ -31,11 +31,11 @@ public final class Orientation {
     /** The projects that a credential reaches. */
     public record Reached(List<Whoami.Reached> projects) {}
 
-    /** Where the hub is reached. It serves plain HTTP, so any certificate is its proxy's. */
+    /** Where the hub is reached.  */
     public record Domain(
             String host,
 
-            @Arg("`at_proxy` for an https address, else `none`.")
+            @Arg("Where TLS ends: `at_hub`, `at_proxy` or `none`.")
             String certificate) {}
 
     /** A branch or tag. */
@@ -101,7 +101,11 @@ public final class Orientation {
                         .toList(),
                 refs.size() > REFS_SHOWN ? true : null,
                 benchmarkVersions.apply(tx, caller),
-                List.of(new Domain(base.getHost(), base.getScheme().equals("https") ? "at_proxy" : "none")));
+                List.of(new Domain(
+                        base.getHost(),
+                        addresses.ownCertificate()
+                                ? "at_hub"
+                                : base.getScheme().equals("https") ? "at_proxy" : "none")));
     }
 
     @Op(

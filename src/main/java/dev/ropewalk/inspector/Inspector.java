@@ -2,6 +2,8 @@ package dev.ropewalk.inspector;
 
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Operation;
+import dev.ropewalk.inspector.code.FilePages;
+import dev.ropewalk.inspector.code.HandlerPages;
 import io.javalin.config.RoutesConfig;
 import java.net.URI;
 import java.util.List;
@@ -28,6 +30,9 @@ public final class Inspector {
         HomePage.route(pages);
         BoardPages.route(pages);
         TaskPages.route(pages);
+        ReviewPage.route(pages);
+        FilePages.route(pages);
+        HandlerPages.route(pages);
         AccessPages.route(pages);
         ActivityPages.route(pages);
         ManualPages.route(pages, manual);

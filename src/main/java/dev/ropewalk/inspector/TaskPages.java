@@ -36,8 +36,6 @@ public final class TaskPages {
             List<Workstreams.Workstream> workstreams,
             @Nullable String parent) {}
 
-    public record Reviewed(TaskView task, Attention.Review review) {}
-
     private TaskPages() {}
 
     static void route(Pages pages) {
@@ -57,7 +55,6 @@ public final class TaskPages {
                     "work/edit",
                     new Form(task, BoardPages.workstreams(visit), task.parent()));
         });
-        pages.get("/reviews/{id}", TaskPages::review);
         pages.post("/preview", visit -> visit.showResult("Preview", "parts/markdown", visit.form("description")));
     }
 
@@ -91,14 +88,7 @@ public final class TaskPages {
                                 visit.query("cursor"))));
     }
 
-    private static void review(Visit visit) {
-        visit.followLedger();
-        Attention.Review review = visit.call("review.get", Attention.Review.class, "review_id", visit.path("id"));
-        TaskView task = briefing(visit, review.task().id()).task();
-        visit.show("", "Review of " + task.id(), "work/review", new Reviewed(task, review));
-    }
-
-    private static Briefing briefing(Visit visit, String task) {
+    static Briefing briefing(Visit visit, String task) {
         return visit.call(
                 "work.prepare", Briefing.class, "task", task, "max_context_bytes", Limits.LARGEST_REPLY_BYTES);
     }

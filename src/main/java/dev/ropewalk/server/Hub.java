@@ -97,7 +97,7 @@ public final class Hub implements AutoCloseable {
         this.store = store;
         this.projectKey = projectKey;
         this.listener = listener;
-        Addresses addresses = new Addresses(listener.url().toString());
+        Addresses addresses = new Addresses(listener.url().toString(), settings.tls() != null);
         log = new AccessLog(store);
         chores.every(Duration.ofMillis(250), "write access records", log::flush);
         sandbox = new Sandbox(settings.data());

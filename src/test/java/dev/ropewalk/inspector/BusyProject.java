@@ -86,7 +86,10 @@ final class BusyProject {
         asking.call(
                 "wait.open", "question", say.apply("Should IPv6 clients be limited by address, or by their `/64`?"));
         return Job.take(web, "T-5")
-                .deliver(
+                .call(
+                        "delivery.submit_and_request_review",
+                        "summary",
+                        say.apply("Each redirect adds one to its link's count, in the same transaction."),
                         "head",
                         "9f2c41d7ab3e5f60718293a4b5c6d7e8f9012345",
                         "pull_request",

@@ -107,7 +107,7 @@ class LeadsDayTest {
 
     @Test
     void aPersonConsentsToAConnectorAfterSigningIn() {
-        Connector connector = Connector.register(hub.url(), "Desk agent", hub.url() + "/healthz");
+        Connector connector = Connector.register(hub.url(), "Desk agent", hub.url() + "/docs/connect");
         try (Browser person = new Browser(hub.url())) {
             Page page = person.open(connector.authorizeUrl());
             person.audit("signin");
@@ -118,7 +118,7 @@ class LeadsDayTest {
                     .uncheck();
             person.audit("consent");
             person.button("Approve").click();
-            page.waitForURL("**/healthz?*");
+            page.waitForURL("**/docs/connect?*");
 
             Mcp mcp = new Mcp(
                     owner.as(connector.exchange(page.url()).path("access_token").asString()), "/mcp");
