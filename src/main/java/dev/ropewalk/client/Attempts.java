@@ -28,7 +28,7 @@ final class Attempts {
     private final long started = System.nanoTime();
     private @Nullable Duration firstFailure;
     private boolean reached;
-    private boolean renewed;
+    private int renewals;
     private long pauseMillis;
 
     Attempts(Target target, Duration timeout) {
@@ -58,8 +58,8 @@ final class Attempts {
     }
 
     private boolean deservesAnother(Http.Reply reply, String bearer) {
-        if (reply.status() == 401 && !renewed) {
-            renewed = true;
+        // The first renewal may only fetch what another process saved, and the hub may find that expired too.
+        if (reply.status() == 401 && renewals++ < 2) {
             return target.credential().renew(bearer);
         }
         return (reply.status() == 429 || reply.status() == 502 || reply.status() == 503) && pause(reply.retryAfter());
