@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.IntFunction;
@@ -45,10 +46,40 @@ public final class WorkLedger {
     String key;
 
     void main(String[] arguments) throws Exception {
+        withHub(() -> {
+            SIZES.forEach(this::fill);
+            latencies(3_000);
+            latencies(500);
+            if (arguments.length > 0) {
+                taskMaster(arguments[0], 1_000);
+                taskMaster(arguments[0], 10_000);
+            }
+            printTimes();
+            System.out.printf("one disk sync: %.3f ms%n", sync());
+            throughput();
+            for (int round = 0; round < 3; round++) {
+                waiters();
+            }
+            byte[] tools = new Line().post(mcp(1_000) + "?toolsets=work", rpc("tools/list", Map.of()));
+            System.out.println("tools/list for work: " + tools.length + " bytes");
+            return null;
+        });
+    }
+
+    void printTimes() {
+        millis.forEach((name, bySize) -> System.out.printf(
+                "%-24s %s%n",
+                name,
+                bySize.entrySet().stream()
+                        .map(at -> "%,d: %.3f ms".formatted(at.getKey(), at.getValue()))
+                        .toList()));
+    }
+
+    void withHub(Callable<?> work) throws Exception {
         home = Files.createTempDirectory("ropewalk-bench");
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-Xmx256m"));
         command.addAll(List.of(System.getenv()
-                .getOrDefault("ROPEWALK_JAVA_OPTS", "-XX:+UseSerialGC")
+                .getOrDefault("ROPEWALK_JAVA_OPTS", "-XX:+UseG1GC")
                 .split(" ")));
         command.addAll(List.of(
                 "-jar", "target/ropewalk.jar", "serve", "--port", "0", "--rate-limit", "0", "--data", home + "/hub"));
@@ -65,26 +96,7 @@ public final class WorkLedger {
                     .path("api_base")
                     .asString());
             key = Files.readString(home.resolve("hub/owner.key")).strip();
-            SIZES.forEach(this::fill);
-            latencies(1_500);
-            latencies(500);
-            if (arguments.length > 0) {
-                taskMaster(arguments[0], 1_000);
-                taskMaster(arguments[0], 10_000);
-            }
-            millis.forEach((name, bySize) -> System.out.printf(
-                    "%-24s %s%n",
-                    name,
-                    bySize.entrySet().stream()
-                            .map(at -> "%,d: %.3f ms".formatted(at.getKey(), at.getValue()))
-                            .toList()));
-            System.out.printf("one disk sync: %.3f ms%n", sync());
-            throughput();
-            for (int round = 0; round < 3; round++) {
-                waiters();
-            }
-            System.out.println("tools/list for work: "
-                    + new Line().post(mcp(1_000) + "?toolsets=work", rpc("tools/list", Map.of())).length + " bytes");
+            work.call();
         } finally {
             hub.destroy();
             hub.waitFor();
@@ -255,7 +267,7 @@ public final class WorkLedger {
     }
 
     void throughput() throws Exception {
-        double health = wrk("/healthz", null);
+        double health = wrk("/healthz", null, 2);
         System.out.printf("64 connections, /healthz: %,.0f a second%n", health);
         String task = "T-@task@";
         for (Object[] call : new Object[][] {
@@ -266,15 +278,16 @@ public final class WorkLedger {
         }) {
             double rate = wrk(
                     mcp(100_000),
-                    toolCall((String) call[0], (String) call[1], Arrays.copyOfRange(call, 2, call.length)));
+                    toolCall((String) call[0], (String) call[1], Arrays.copyOfRange(call, 2, call.length)),
+                    2);
             System.out.printf("64 connections, %s: %,.0f a second, %.0f%%%n", call[1], rate, 100 * rate / health);
         }
     }
 
-    /** The second of two runs. */
-    double wrk(String path, String body) throws Exception {
+    /** The rate in the last of some runs of four seconds. */
+    double wrk(String path, String body, int runs) throws Exception {
         String output = "";
-        for (int run = 0; run < 2; run++) {
+        for (int run = 0; run < runs; run++) {
             List<String> command = new ArrayList<>(
                     List.of("wrk", "-t1", "-c64", "-d4s", url.resolve(path).toString()));
             if (body != null) {

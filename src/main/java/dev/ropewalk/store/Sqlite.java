@@ -62,6 +62,8 @@ final class Sqlite implements Database {
         source.setUrl("jdbc:sqlite:" + file.toUri());
         writer = connect("pragma cache_size = -16000");
         writer.execute("pragma fullfsync = on");
+        // Most commits rewrite the same few pages, and a rarer checkpoint copies each of them once for many.
+        writer.execute("pragma wal_autocheckpoint = 8000");
         for (int i = 0; i < Runtime.getRuntime().availableProcessors() + 2; i++) {
             idleReaders.add(connect("pragma query_only = on"));
             freeReaders.release();
