@@ -1,6 +1,7 @@
 package dev.ropewalk.cli;
 
 import dev.ropewalk.core.Problem;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,22 +20,11 @@ final class FolderCommit {
 
     /** Returns the commit; that is {@code parent} itself if nothing differs from it. */
     static String make(Git git, @Nullable String parent, String message) {
-        Set<String> keys = Set.copyOf(
-                names(git.ask("grep", "--untracked", "-lzE", "-e", PRIVATE_KEY).orElse("")));
-        StringBuilder kept = new StringBuilder();
-        for (String path : names(git.run("ls-files", "-z", "--others", "--exclude-standard"))) {
-            if (path.endsWith("/")) {
-                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which is a repository of its own.");
-            } else if (keys.contains(path) || SECRET_NAME.matcher(path).matches()) {
-                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which may hold a secret.");
-            } else {
-                kept.append(path).append('\0');
-            }
-        }
+        List<String> kept = shareable(git);
         if (kept.isEmpty()) {
             throw Problem.invalid(git.folder() + " has no files to push.", "Name the folder that has the code.");
         }
-        git.runWithInput(kept.toString(), "update-index", "--add", "-z", "--stdin");
+        git.runWithInput(String.join("\0", kept) + "\0", "update-index", "--add", "-z", "--stdin");
         String tree = git.run("write-tree");
         Git author = git.ask("var", "GIT_AUTHOR_IDENT").isPresent()
                 ? git
@@ -47,6 +37,23 @@ final class FolderCommit {
         return tree.equals(git.run("rev-parse", parent + "^{tree}"))
                 ? parent
                 : author.run("commit-tree", tree, "-p", parent, "-m", message);
+    }
+
+    /** The files that are not ignored, less those that may hold a secret. */
+    static List<String> shareable(Git git) {
+        Set<String> keys = Set.copyOf(
+                names(git.ask("grep", "--untracked", "-lzE", "-e", PRIVATE_KEY).orElse("")));
+        List<String> kept = new ArrayList<>();
+        for (String path : names(git.run("ls-files", "-z", "--others", "--exclude-standard"))) {
+            if (path.endsWith("/")) {
+                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which is a repository of its own.");
+            } else if (keys.contains(path) || SECRET_NAME.matcher(path).matches()) {
+                Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which may hold a secret.");
+            } else {
+                kept.add(path);
+            }
+        }
+        return kept;
     }
 
     private static List<String> names(String output) {

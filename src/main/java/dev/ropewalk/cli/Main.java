@@ -11,6 +11,9 @@ import dev.ropewalk.cli.admin.KeyCommands;
 import dev.ropewalk.cli.admin.MemberCommands;
 import dev.ropewalk.cli.admin.ProjectCommands;
 import dev.ropewalk.cli.bridge.McpCommand;
+import dev.ropewalk.cli.evals.EvalCommands;
+import dev.ropewalk.cli.evals.HarnessCommands;
+import dev.ropewalk.cli.evals.RunCommands;
 import dev.ropewalk.cli.hosts.ConfigureCommand;
 import dev.ropewalk.cli.hosts.DoctorCommand;
 import dev.ropewalk.cli.work.ExportCommand;
@@ -59,6 +62,9 @@ public final class Main {
             ExportCommand.class,
             PushCommand.class,
             CodeCommand.class,
+            EvalCommands.class,
+            RunCommands.class,
+            HarnessCommands.class,
             MemberCommands.class,
             KeyCommands.class,
             ProjectCommands.class,

@@ -7,8 +7,10 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.EnumFeature;
@@ -34,6 +36,13 @@ public final class Json {
             .build());
 
     private Json() {}
+
+    /** Reads users' data: a number keeps its digits, and a name that comes twice is refused. */
+    public static ObjectReader exact() {
+        return MAPPER.reader()
+                .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+    }
 
     /** Parses what a caller sent, within the limits of a request. */
     public static JsonNode parseRequest(byte[] body) {

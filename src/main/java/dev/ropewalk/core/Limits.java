@@ -21,5 +21,12 @@ public final class Limits {
 
     public static final int WAIT_SECONDS = 40;
 
+    public static final int EVAL_CASES = 200_000;
+
+    /** A Case, or a result, as a line of JSON. */
+    public static final int EVAL_ROW_BYTES = 1 << 20;
+
+    public static final int HARNESS_BYTES = 64 << 20;
+
     private Limits() {}
 }

@@ -11,6 +11,7 @@ import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
+import dev.ropewalk.evals.Evals;
 import dev.ropewalk.inspector.Inspector;
 import dev.ropewalk.sandbox.Sandbox;
 import dev.ropewalk.store.Chores;
@@ -75,6 +76,7 @@ public final class Hub implements AutoCloseable {
     private final AccessLog log;
     private final Sandbox sandbox;
     private final Code code;
+    private final Evals evals;
     private final Registry registry;
     private final String projectKey;
     private final Javalin web;
@@ -102,7 +104,8 @@ public final class Hub implements AutoCloseable {
         chores.every(Duration.ofMillis(250), "write access records", log::flush);
         sandbox = new Sandbox(settings.data());
         code = new Code(store, settings.data().resolve("cache"), sandbox, chores);
-        registry = Parts.all(store, addresses, chores, code);
+        evals = new Evals(store, addresses, sandbox, chores);
+        registry = Parts.all(store, addresses, chores, code, evals);
         HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
         Mail mail = settings.mail();
         var doorway = new HubDoorway(store, addresses, mail == null ? null : new Mailer(mail.url(), mail.from()));
@@ -122,6 +125,7 @@ public final class Hub implements AutoCloseable {
                     new McpEndpoint(dispatcher, registry, addresses).route(routes);
                     new GitEndpoint(dispatcher, code.git()).route(routes);
                     new RawReadEndpoint(dispatcher, code.reads()).route(routes);
+                    new UploadEndpoint(dispatcher, evals.uploads()).route(routes);
                     Manual manual = Manual.packed();
                     new ManualEndpoint(manual).route(routes);
                     new RestEndpoint(dispatcher, registry).route(routes);
@@ -187,7 +191,8 @@ public final class Hub implements AutoCloseable {
         chores.close();
         try (store;
                 code;
-                sandbox) {
+                sandbox;
+                evals) {
             log.flush();
         } catch (Problem e) {
             LOG.warn("The last access records could not be written: {}", e.getMessage());

@@ -6,6 +6,8 @@ import dev.ropewalk.access.Part;
 import dev.ropewalk.code.Code;
 import dev.ropewalk.code.intake.Mirror;
 import dev.ropewalk.core.Operation;
+import dev.ropewalk.evals.Evals;
+import dev.ropewalk.evals.benchmarks.Versions;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.work.Ledger;
@@ -17,11 +19,12 @@ import java.util.List;
 final class Parts {
     private Parts() {}
 
-    static Registry all(Store store, Addresses addresses, Chores chores, Code code) {
+    static Registry all(Store store, Addresses addresses, Chores chores, Code code, Evals evals) {
         List<Operation> catalogue = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
         parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon));
-        parts.add(code.part(addresses, (_, _) -> List.of()));
+        parts.add(code.part(addresses, Versions::newest));
+        parts.add(evals.part());
         parts.add(Access.part(
                 store,
                 addresses,

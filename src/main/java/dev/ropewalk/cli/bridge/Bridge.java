@@ -2,7 +2,7 @@ package dev.ropewalk.cli.bridge;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.ropewalk.client.ByteLines;
+import dev.ropewalk.core.ByteLines;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;

@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.ropewalk.client.ByteLines;
 import dev.ropewalk.core.Arguments;
+import dev.ropewalk.core.ByteLines;
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;

@@ -2,9 +2,9 @@ package dev.ropewalk.client.imports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ropewalk.client.ByteLines;
 import dev.ropewalk.client.Failures;
 import dev.ropewalk.client.HubClient;
+import dev.ropewalk.core.ByteLines;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.work.transfer.Importing;

@@ -1,4 +1,4 @@
-package dev.ropewalk.client;
+package dev.ropewalk.core;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

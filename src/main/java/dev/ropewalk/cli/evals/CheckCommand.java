@@ -1,0 +1,148 @@
+package dev.ropewalk.cli.evals;
+
+import dev.ropewalk.cli.Terminal;
+import dev.ropewalk.cli.WorkingTree;
+import dev.ropewalk.client.Failures;
+import dev.ropewalk.client.HubClient;
+import dev.ropewalk.client.evals.Manifest;
+import dev.ropewalk.client.evals.ResultsFile;
+import dev.ropewalk.core.Io;
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Problem;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "check",
+        description = "Run a command on the Cases, submit its outputs, wait for the judgments and compare.",
+        footer = {
+            "  ropewalk eval check --benchmark durations --version v1 --exec 'python3 app.py'",
+            "  ropewalk eval check --exec 'python3 app.py' --baseline RUN --trials 3 --fail-on-regression"
+        })
+final class CheckCommand extends EvalCommand {
+    @Option(
+            names = "--exec",
+            required = true,
+            paramLabel = "CMD",
+            description = "Reads {id, input} lines and prints {case, output} lines.")
+    String exec = "";
+
+    @Option(names = "--baseline", paramLabel = "RUN", description = "The Run or Group to compare with.")
+    @Nullable
+    String baseline;
+
+    @Option(names = "--trials", paramLabel = "N", description = "How many times to run it, as one Group. Default 1.")
+    int trials = 1;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The candidate's name. Default: candidate.")
+    String name = "candidate";
+
+    @Option(names = "--allow-partial", description = "Let Cases be missing.")
+    boolean allowPartial;
+
+    @Mixin
+    Gate gate = new Gate();
+
+    @Override
+    protected void run(HubClient hub) {
+        gate.validate();
+        if (trials < 1 || trials > 100 || (gate.failOnRegression && baseline == null)) {
+            throw Failures.misconfigured(
+                    "--trials is from 1 to 100, and --fail-on-regression needs --baseline.",
+                    "See `ropewalk eval check --help`.");
+        }
+        ObjectNode pin = scope.pin(hub, baseline);
+        if (baseline != null
+                && !hub.call("run.locate", Map.of("run", baseline))
+                        .path("version")
+                        .equals(hub.call("version_context", pin).path("version"))) {
+            throw Problem.invalid("The baseline is of a different Version.", "Make a baseline on this one first.");
+        }
+        List<JsonNode> standings = WorkingTree.inScratch(scratch -> submitTrials(hub, pin, scratch)).stream()
+                .map(run -> judged(hub, run))
+                .toList();
+        ObjectNode report = (ObjectNode) standings.getFirst().deepCopy();
+        if (trials > 1) {
+            report.retain("group", "benchmark", "version", "name", "tree")
+                    .putArray("runs")
+                    .addAll(standings);
+        }
+        if (baseline == null) {
+            show(report);
+            return;
+        }
+        JsonNode compared = hub.call("run_compare", pin.put("run", baseline).set("target", report.path("group")));
+        show(
+                report.set("verdict", compared.path("verdict")).set("comparison", compared),
+                _ -> Terminal.print(Labels.of(report.without("comparison")) + "\n\n" + Gate.sentence(compared)));
+        gate.apply(compared);
+    }
+
+    private List<String> submitTrials(HubClient hub, JsonNode pin, Path scratch) {
+        Path cases = scratch.resolve("cases.jsonl");
+        Path results = scratch.resolve("results.jsonl");
+        try {
+            Manifest manifest;
+            try (Writer out = Files.newBufferedWriter(cases)) {
+                manifest = Manifest.fetch(
+                        hub,
+                        pin.path("benchmark").asString(),
+                        pin.path("version").asString(),
+                        Writer.nullWriter(),
+                        each -> Io.unchecked(() -> out.append(Json.text(each)).append('\n')));
+            }
+            ObjectNode submission =
+                    arguments("name", name, "tree", WorkingTree.id().orElse(null));
+            List<String> runs = new ArrayList<>();
+            while (runs.size() < trials) {
+                int exit = new ProcessBuilder("sh", "-c", exec)
+                        .redirectInput(cases.toFile())
+                        .redirectOutput(results.toFile())
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue();
+                if (exit != 0) {
+                    throw Problem.conflict(
+                            "command_failed",
+                            "The command exited with " + exit + " in trial " + (runs.size() + 1) + ".",
+                            "Its errors are above. That trial was not submitted.");
+                }
+                JsonNode made = new ResultsFile(results, manifest).submit(hub, allowPartial, submission.deepCopy());
+                submission.set("group", made.path("group"));
+                runs.add(made.path("run").asString());
+                var _ = hub.call("run.complete", arguments("run", runs.getLast(), "allow_partial", allowPartial));
+            }
+            return runs;
+        } catch (IOException e) {
+            throw Failures.file("write", scratch, e);
+        }
+    }
+
+    /** It waits for as long as the judging moves. */
+    private JsonNode judged(HubClient hub, String run) {
+        JsonNode before = Json.object();
+        while (true) {
+            JsonNode now = await(hub, run, timeout);
+            if (!isUnderWay(now)) {
+                return now;
+            }
+            if (now.path("pending").equals(before.path("pending"))) {
+                throw stillUnderWay(now);
+            }
+            before = now;
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.ropewalk.client.evals;
+
+import dev.ropewalk.client.HubClient;
+import dev.ropewalk.client.TextFiles;
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Limits;
+import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** A {@code benchmark.yaml}, or the same as JSON, and the file of Cases that it names. */
+public final class BenchmarkFile {
+    private static final List<String> FIELDS = List.of("input", "id", "expected", "tags", "holdout");
+
+    private final Path file;
+    private final ObjectNode spec;
+    private final Path cases;
+    private final Map<String, String> columns = new LinkedHashMap<>();
+    private final Set<String> found = new HashSet<>();
+    private final Map<String, Long> lines = new HashMap<>();
+    private boolean numbered;
+
+    public BenchmarkFile(Path file) {
+        this.file = file;
+        spec = parse(file);
+        if (!spec.path("cases").isString()) {
+            throw fault("`cases` must name the file of Cases");
+        }
+        cases = file.resolveSibling(spec.path("cases").asString());
+        FIELDS.forEach(field -> columns.put(field, field));
+        if (spec.hasNonNull("fields") && !spec.path("fields").isObject()) {
+            throw fault("`fields` must be a map, such as {input: question}");
+        }
+        spec.path("fields").forEachEntry((field, column) -> {
+            if (!FIELDS.contains(field) || !column.isString()) {
+                throw fault("`fields` gives a column's name for some of " + String.join(", ", FIELDS) + ", not "
+                        + Texts.quote(field));
+            }
+            columns.put(field, column.asString());
+        });
+        Stream.concat(spec.path("policies").valueStream(), spec.path("rubrics").valueStream())
+                .forEach(each -> {
+                    if (each instanceof ObjectNode criterion
+                            && criterion.path("draft").isBoolean()
+                            && criterion.remove("draft").asBoolean()) {
+                        criterion.put("status", "draft");
+                    }
+                });
+    }
+
+    /** Publishes it, unless git tracks held-out Cases, where every agent could read them. */
+    public JsonNode publish(HubClient hub, Predicate<Path> isTracked) {
+        var upload = new Upload(hub, "cases");
+        List<String> known = Stream.concat(columns.values().stream(), Stream.of("held_out", "tag"))
+                .toList();
+        var checked = new AtomicBoolean();
+        Rows.read(cases, known, line -> {
+            ObjectNode row = toCase(line);
+            if (row.has("holdout") && !checked.getAndSet(true) && isTracked.test(cases)) {
+                throw Problem.invalid(
+                        cases + " has held-out Cases, and git tracks it, so any agent can read their expected values.",
+                        "Keep the file outside the repository, or take it out of git and ignore it.");
+            }
+            upload.line(line.toLine(row));
+        });
+        spec.path("fields").forEachEntry((field, column) -> {
+            if (!lines.isEmpty() && !found.contains(column.asString())) {
+                throw fault("`fields` names " + Texts.quote(column.asString()) + " for " + field + ", which " + cases
+                        + " does not have");
+            }
+        });
+        return hub.call(
+                "benchmark.publish",
+                spec.deepCopy().without(List.of("cases", "fields")).set("uploads", upload.finish()));
+    }
+
+    private ObjectNode toCase(Rows.Line line) {
+        found.addAll(line.fields().propertyNames());
+        JsonNode given = line.get(column("id"));
+        numbered = lines.isEmpty() ? line.isBlank(given) : numbered;
+        if (numbered != line.isBlank(given)) {
+            throw line.fault(
+                    numbered ? "has an id, and the first Case has none" : "has no id, and the first Case has one");
+        }
+        String id = numbered ? String.valueOf(lines.size() + 1) : line.id(given);
+        Long earlier = lines.put(id, line.line());
+        if (earlier != null) {
+            throw line.fault("repeats the id " + Texts.quote(id) + " of line " + earlier);
+        }
+        if (lines.size() > Limits.EVAL_CASES) {
+            throw Problem.tooLarge("A Version has at most 200,000 Cases.", "Split the Benchmark.");
+        }
+        JsonNode input = line.get(column("input"));
+        if (input.isMissingNode() || input.isNull()) {
+            throw line.fault(
+                    "has no " + Texts.quote(column("input")) + "; `fields: {input: NAME}` names another field");
+        }
+        ObjectNode row = Json.object().put("id", id).set("input", input);
+        JsonNode expected = line.get(column("expected"));
+        if (!expected.isMissingNode() && !(line.fromTable() && line.isBlank(expected))) {
+            row.set("expected", expected);
+        }
+        JsonNode tags = line.get(column("tags"), "tag");
+        if (tags.isObject() || tags.valueStream().anyMatch(JsonNode::isContainer)) {
+            throw line.fault("has tags that are not a list of words");
+        }
+        // A data frame saves a list as ['a', 'b'].
+        (tags.isArray()
+                        ? tags.valueStream().map(tag -> tag.asString(""))
+                        : Stream.of(
+                                tags.asString("").replaceAll("[\\[\\]'\"]", "").split("[,;|]", -1)))
+                .map(String::strip)
+                .filter(tag -> !tag.isEmpty())
+                .forEach(tag -> row.withArrayProperty("tags").add(tag));
+        return isHeldOut(line) ? row.put("holdout", true) : row;
+    }
+
+    private boolean isHeldOut(Rows.Line line) {
+        JsonNode value = line.get(column("holdout"), "held_out");
+        return switch (line.isBlank(value) ? "no" : value.asString("?").strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "y", "x", "1", "1.0" -> true;
+            case "false", "no", "n", "0", "0.0" -> false;
+            default -> throw line.fault("has a `holdout` that is neither true nor false");
+        };
+    }
+
+    private String column(String field) {
+        return columns.getOrDefault(field, field);
+    }
+
+    private Problem fault(String fault) {
+        return Problem.invalid("In " + file + ", " + fault + ".", "Correct it and publish again.");
+    }
+
+    private static ObjectNode parse(Path file) {
+        String text = TextFiles.read(file).replaceFirst("^\uFEFF", "");
+        try {
+            ObjectReader reader =
+                    text.stripLeading().startsWith("{\"") || file.toString().endsWith(".json")
+                            ? Json.exact()
+                            : new YAMLMapper().reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+            if (reader.readTree(text) instanceof ObjectNode spec) {
+                return spec;
+            }
+            throw Problem.invalid(file + " is not a Benchmark.", "It needs key, cases, policies and rubrics.");
+        } catch (JacksonException e) {
+            throw Problem.invalid(
+                    file + " cannot be read: " + Texts.cut(String.valueOf(e.getMessage()), 400),
+                    "Correct it and publish again.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The judgments that need neither a model nor a person. */
+@NullMarked
+package dev.ropewalk.evals.rubrics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.ropewalk.evals.runs;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ropewalk.evals.rubrics.Judgment;
+import dev.ropewalk.evals.rubrics.Result;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One Case under one Rubric. Its input, expected value and output are there when the context was asked for. */
+public record Observation(
+        @JsonProperty("case") String caseId,
+        String policy,
+        String rubric,
+        Result result,
+        @Nullable String reason,
+        @Nullable String model,
+        @Nullable Double judgeCost,
+        @Nullable List<Ruling> rulings,
+        @Nullable Boolean holdout,
+        @Nullable JsonNode input,
+        @Nullable JsonNode expected,
+        @Nullable String output) {
+    /** A person's judgment, and the one that it replaced. */
+    public record Ruling(
+            String by, Instant at, Result result, @Nullable String reason, Judgment replaced) {}
+}

@@ -1,0 +1,99 @@
+package dev.ropewalk.evals;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ropewalk.cli.ThroughTheJar;
+import dev.ropewalk.client.ApiBase;
+import dev.ropewalk.client.Credential;
+import dev.ropewalk.client.HubClient;
+import dev.ropewalk.client.Target;
+import dev.ropewalk.client.evals.BenchmarkFile;
+import dev.ropewalk.client.evals.Manifest;
+import dev.ropewalk.client.evals.ResultsFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The readers behind {@code eval publish} and {@code eval submit-results}, against a real hub. */
+class FilesTest extends ThroughTheJar {
+    private static final String CLEAN = """
+            {"id":"007","input":"a, \\"b\\"\\nc","expected":"1","tags":["x","y"]}
+            {"id":"8","input":"é","expected":"2","holdout":true}
+            """;
+
+    @Test
+    void casesAsPeopleSaveThemGiveTheCleanFilesVersion() throws IOException {
+        assertThat(publish("clean.jsonl", CLEAN)).isEqualTo("v1");
+        assertThat(publish(
+                        "bom.jsonl",
+                        "\uFEFF" + CLEAN.replace("\n{", "\r\n\r\n{").replace("\"8\"", "8.0")))
+                .isEqualTo("v1");
+        assertThat(publish("list.json", "\uFEFF[" + CLEAN.replace("\n{", ",\n{") + "]"))
+                .isEqualTo("v1");
+        assertThat(
+                        publish(
+                                "excel.CSV",
+                                "\uFEFFID,Input,Expected,Tags,Holdout,,\r\n007,\"a, \"\"b\"\"\r\nc\",1,\"x, y\",FALSE,,\r\n,,,,,,\r\n8,é,2,,TRUE,,\r\n"))
+                .isEqualTo("v1");
+        assertThat(
+                        publish(
+                                "european.csv",
+                                "Our cases;;;;\n\n Id ;INPUT;expected;tags;Held out\n007;\"a, \"\"b\"\"\nc\";1;\"['x', 'y']\";\n8;é;2;;x\n"))
+                .isEqualTo("v1");
+    }
+
+    @Test
+    void aCaseFileThatCannotBeReadIsRefusedWithItsLineAndWithoutItsValues() {
+        Map.of(
+                        "id,input,expected\n1,\"a\nb\",x\n1,c,SECRET\n", "line 4 repeats the id `1` of line 2",
+                        "id,input,expected\n1,a,x,SECRET\n", "row 2 has more cells",
+                        "id,input,expected,holdout\n1,a,SECRET,perhaps\n", "line 2 has a `holdout`",
+                        "id,question,expected\n1,a,SECRET\n", "no column named input",
+                        "id,input,expected\n1,a,x\n,b,SECRET\n", "line 3 has no id",
+                        "{\"input\":\"a\",\"expected\":\"x\"}\n{\"input\":\"b\",\"expected\":SECRET}",
+                                "line 2 is not JSON")
+                .forEach((text, cause) -> assertThatThrownBy(
+                                () -> publish(text.startsWith("{") ? "c.jsonl" : "c.csv", text))
+                        .hasMessageContaining(cause)
+                        .hasMessageNotContaining("SECRET"));
+    }
+
+    @Test
+    void resultsAreMatchedByValueOnlyWhereOneCaseCanBeMeant() throws IOException {
+        var manifest = new Manifest("p", "b", "v1", "h", List.of("007", "8", "01", "001"));
+        String clean =
+                new ResultsFile(write("a.jsonl", """
+                {"case":"007","output":"a","cost":0.5}
+                {"case":8,"output":"b"}
+                """), manifest).validate(true).hash();
+        assertThat(new ResultsFile(write("b.csv", "\uFEFFCase;Output;Cost\r\n7;a;0,5\r\n;;\r\n8.0;b;\r\n"), manifest)
+                        .validate(true)
+                        .hash())
+                .isEqualTo(clean);
+        var wrong = new ResultsFile(write("c.csv", "case,output\n1,a\n8,b\n8,c\n007,d\n01,e\n"), manifest);
+        assertThatThrownBy(() -> wrong.validate(false))
+                .hasMessageContaining("line 2: unknown Case `1`; line 4: repeated Case `8`; missing Case `001`");
+    }
+
+    private String publish(String name, String text) throws IOException {
+        var _ = write(name, text);
+        Path spec = write(
+                "benchmark.yaml",
+                "\uFEFFkey: quiz\ncases: " + name + "\npolicies: " + Bench.POLICY + "\nrubrics: " + Bench.EQUALS);
+        var target = new Target(
+                ApiBase.parse(hub.url() + "/v1"), new Credential.Key(owner.key(), "test"), owner.project(), null);
+        return new BenchmarkFile(spec)
+                .publish(new HubClient(target, Duration.ofSeconds(30)), _ -> false)
+                .path("version")
+                .asString();
+    }
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(home.resolve(name), text);
+    }
+}
