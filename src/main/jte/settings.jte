@@ -2,16 +2,17 @@
 @import dev.ropewalk.inspector.Frame
 @import dev.ropewalk.inspector.Say
 @import dev.ropewalk.work.Settings
-@import dev.ropewalk.work.plan.Configuring
+@import dev.ropewalk.inspector.ProjectPages
 @param Frame f
-@param Configuring.Configured page
-!{var rules = page.settings();}
-<header><h1>Settings</h1><span class="muted">${page.project().organization()}/${page.project().key()} · ${page.project().id()}</span></header>
+@param ProjectPages.Shown page
+!{var rules = page.configured().settings();}
+!{var project = page.configured().project();}
+<header><h1>Settings</h1><span class="muted">${project.organization()}/${project.key()} · ${project.id()}</span></header>
 <div class="page narrow">
   @template.parts.form(f = f, op = "project.update", content = @`
     <fieldset class="stack" disabled="${!f.can(Scope.ADMIN)}">
-      <label>Name <input name="name" value="${page.project().name()}" required></label>
-      <label>Brief: what every agent should know <textarea name="brief" rows="5">${page.project().brief()}</textarea></label>
+      <label>Name <input name="name" value="${project.name()}" required></label>
+      <label>Brief: what every agent should know <textarea name="brief" rows="5">${project.brief()}</textarea></label>
       <fieldset>
         <legend>A delivery is accepted when</legend>
         @for(var policy : Settings.Policy.values())
@@ -29,6 +30,18 @@
       <div>@if(f.can(Scope.ADMIN))<button class="primary">Save settings</button>@else<span class="muted">Only an admin changes these.</span>@endif</div>
     </fieldset>
   `)
+  @if(page.webhook() != null)
+    <section class="card stack">
+      <h2>Webhook</h2>
+      <p class="muted">${page.webhook().host() == null ? "Posts each question, review and unknown execution, in a form that Slack takes." : "It goes to " + page.webhook().host() + "."}</p>
+      @if(page.webhook().error() != null)<p class="refusal">${page.webhook().error()} It is being tried again.</p>@endif
+      @template.parts.form(f = f, op = "webhook.set", kind = "inline", content = @`
+        <textarea name="url" rows="1" required placeholder="https://…" aria-label="Webhook URL"></textarea>
+        <button>Set webhook</button>
+      `)
+      @if(page.webhook().host() != null)@template.parts.form(f = f, op = "webhook.remove", content = @`<button class="danger">Remove webhook</button>`)@endif
+    </section>
+  @endif
   @if(f.can(Scope.WORK_WRITE))
     <section class="card stack">
       <h2>New workstream</h2>

@@ -3,6 +3,6 @@
 @import java.util.List
 @param String label
 @param List<Check> checks
-!{String names = String.join("\n", checks.stream().map(Check::name).toList());}
+!{String names = String.join("\n", checks.stream().map(Forms::line).toList());}
 <input type="hidden" name="was:checks" value="${Forms.fingerprint(names)}">
-<label>${label} <span class="muted">one reported name a line</span><textarea name="checks" rows="2">${names}</textarea></label>
+<label>${label} <span class="muted">one a line: a name that CI reports, or executables/NAME</span><textarea name="checks" rows="2">${names}</textarea></label>

@@ -16,7 +16,7 @@
     @if(review.reviewer() != null) · asked of ${review.reviewer()}@endif
   </li>
   @for(var check : review.checks())
-    <li><span class="tag ${Say.name(check.outcome())}">${Say.word(check.outcome())}</span> <strong>${check.name()}</strong> ${check.summary()} @if(check.url() != null)<a href="${check.url()}" rel="noreferrer">details</a>@endif</li>
+    <li><span class="tag ${Say.name(check.outcome())}">${Say.word(check.outcome())}</span> <strong>${check.name()}</strong> ${check.summary()} @if(check.selfReported() != null)<span class="tag warn">self-reported</span>@endif @if(check.url() != null)<a href="${check.url()}" rel="noreferrer">details</a>@endif</li>
   @endfor
   @for(var evidence : review.evidence())
     <li><span class="tag">${evidence.kind()}</span> ${evidence.summary()} @if(evidence.url() != null)<a href="${evidence.url()}" rel="noreferrer">details</a>@endif <span class="muted">self-reported</span></li>

@@ -53,6 +53,15 @@ public final class Owner {
         });
     }
 
+    /** Ends every sign-in, some of which were ended since the backup, and returns one more key for the owner. */
+    public static String afterRestore(Tx tx) {
+        tx.update(
+                "update credentials set revoked_at = ? where kind in ('browser', 'attempt') and revoked_at is null",
+                tx.now());
+        tx.update("delete from signin_links");
+        return mint(tx, id(tx));
+    }
+
     private static String id(Tx tx) {
         return tx.one("select id from members where owner = 1", row -> row.text("id"))
                 .orElseThrow(() ->

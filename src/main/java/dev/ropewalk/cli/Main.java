@@ -55,6 +55,9 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
+            BackupCommands.Backup.class,
+            BackupCommands.Restore.class,
+            BackupCommands.Migrate.class,
             RecoverCommand.class,
             TaskCommands.class,
             ReviewCommands.class,

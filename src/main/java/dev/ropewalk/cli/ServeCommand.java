@@ -8,11 +8,13 @@ import dev.ropewalk.server.Tls;
 import java.io.Console;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -24,9 +26,8 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
     private final Environment env = Environment.ofProcess();
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Default ~/.local/share/ropewalk (ROPEWALK_DATA).")
-    @Nullable
-    String data;
+    @Mixin
+    DataOption data = new DataOption();
 
     @Option(names = "--port", paramLabel = "PORT", description = "Default 7420; 0 takes a free one (ROPEWALK_PORT).")
     @Nullable
@@ -63,8 +64,17 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String tlsKey;
 
+    @Option(names = "--log-calls", description = "Log every call, and not only failures (ROPEWALK_LOG_CALLS=1).")
+    boolean logCalls;
+
     @Override
     public Integer call() throws InterruptedException {
+        if (logCalls
+                || env.get("ROPEWALK_LOG_CALLS")
+                        .filter(value -> !List.of("0", "false").contains(value))
+                        .isPresent()) {
+            System.setProperty("org.slf4j.simpleLogger.log.calls", "info");
+        }
         Hub.Settings settings = settings();
         Hub hub = Hub.start(settings);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -84,7 +94,7 @@ final class ServeCommand implements Callable<Integer> {
                         hub.url(),
                         hub.projectKey(),
                         settings.data(),
-                        data == null ? "" : ", with ROPEWALK_DATA set to that folder"));
+                        data.data == null ? "" : ", with ROPEWALK_DATA set to that folder"));
         // A link in a log would let whoever reads the log in.
         if (Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent()) {
             Terminal.print("Or sign in now; this link works once, for 15 minutes:\n  " + hub.ownerLink());
@@ -95,17 +105,14 @@ final class ServeCommand implements Callable<Integer> {
 
     private Hub.Settings settings() {
         return new Hub.Settings(
-                env.given(data, "ROPEWALK_DATA")
-                        .map(Path::of)
-                        .orElseGet(env::dataDirectory)
-                        .toAbsolutePath(),
+                data.directory(),
                 env.given(host, "ROPEWALK_HOST").orElse("127.0.0.1"),
                 number(port, "--port", "ROPEWALK_PORT", 65_535).orElse(7420),
                 env.given(publicUrl, "ROPEWALK_PUBLIC_URL")
                         .map(text -> url(text, "The public URL", "https://hub.example.com"))
                         .orElse(null),
                 env.given(project, "ROPEWALK_PROJECT").orElse("main"),
-                env.get("ROPEWALK_DATABASE_URL").orElse(null),
+                data.databaseUrl().orElse(null),
                 number(rateLimit, "--rate-limit", "ROPEWALK_RATE_LIMIT", 100_000_000)
                         .orElse(Hub.DEFAULT_RATE_LIMIT),
                 null,

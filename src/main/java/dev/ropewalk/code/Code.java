@@ -35,14 +35,15 @@ public final class Code implements AutoCloseable {
     private final Mirrors mirrors;
     private final Reads reads;
     private final GitProtocol git;
-    private final Sandbox sandbox;
+    private final Handlers handlers;
 
     /** The folder {@code cache} may be deleted at any time. */
     public Code(Store store, Path cache, Sandbox sandbox, Chores chores) {
-        this.sandbox = sandbox;
+
         replicas = new Replicas(cache, store);
         revisions = new Revisions(replicas);
         mirrors = new Mirrors(store, replicas, revisions, workers);
+        handlers = new Handlers(revisions, workers, sandbox);
         reads = new Reads(revisions, workers);
         git = new GitProtocol(replicas, indexes, workers);
         chores.every(Duration.ofSeconds(2), "fetch mirrors", mirrors::fetchDue);
@@ -61,7 +62,7 @@ public final class Code implements AutoCloseable {
                 new Searches(revisions, indexes, workers),
                 reads,
                 new Diffs(revisions, mirrors, workers),
-                new Handlers(revisions, workers, sandbox),
+                handlers,
                 new Logs(),
                 new RepositorySettings(addresses),
                 new Edits(revisions),
@@ -70,6 +71,14 @@ public final class Code implements AutoCloseable {
 
     public GitProtocol git() {
         return git;
+    }
+
+    public Handlers handlers() {
+        return handlers;
+    }
+
+    public Revisions revisions() {
+        return revisions;
     }
 
     public Reads reads() {

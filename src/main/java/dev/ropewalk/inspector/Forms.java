@@ -1,11 +1,13 @@
 package dev.ropewalk.inspector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.core.Shape;
+import dev.ropewalk.work.Check;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,11 +18,22 @@ import tools.jackson.databind.node.ObjectNode;
  * Reads a form as an operation's arguments, by the operation's own {@link Shape}.
  *
  * <p>A list is several fields of one name, or lines of one; with the name {@code labels:commas}, commas part it too. A
- * list of checks is a list of their names. An empty field clears what can be cleared. A field that still has the hash
+ * list of checks is a list of their {@link #line}s. An empty field clears what can be cleared. A field that still has the hash
  * given in {@code was:NAME} is left out, so that a text which a form cannot show exactly is not changed by accident.
  */
 public final class Forms {
+    private static final String EXECUTABLES = "executables/";
+
     private Forms() {}
+
+    /** A check as a line of a form: a reported name, a file under {@code executables/}, or JSON. */
+    public static String line(Check check) {
+        return switch (check.type()) {
+            case REPORTED -> check.label();
+            case EXECUTABLE -> EXECUTABLES + check.label();
+            case EVAL -> Json.text(check);
+        };
+    }
 
     /** The value of a {@code was:NAME} field. */
     public static String fingerprint(String text) {
@@ -60,7 +73,11 @@ public final class Forms {
                     case Shape.Flag _ -> word.endsWith("true");
                     case Shape.ListOf list ->
                         lines(text).map(line -> value(list.item(), line)).toList();
-                    case Shape.Struct _ -> Map.of("type", "reported", "name", word);
+                    case Shape.Struct _ when word.startsWith("{") -> Json.parseRequest(word.getBytes(UTF_8));
+                    case Shape.Struct _ ->
+                        Check.named(
+                                word.startsWith(EXECUTABLES) ? Check.Type.EXECUTABLE : Check.Type.REPORTED,
+                                word.replaceFirst("^" + EXECUTABLES, ""));
                     case Shape.Text plain -> plain.mayBeEmpty() || text.contains("\n") ? text : word;
                     default -> word;
                 });

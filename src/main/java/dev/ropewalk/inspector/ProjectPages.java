@@ -1,11 +1,17 @@
 package dev.ropewalk.inspector;
 
 import dev.ropewalk.access.Whoami;
+import dev.ropewalk.core.Scope;
+import dev.ropewalk.work.notify.Webhooks;
 import dev.ropewalk.work.plan.Configuring;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The list of projects, and one project's settings. */
-final class ProjectPages {
+public final class ProjectPages {
+    /** {@code webhook} is absent for one who is no admin. */
+    public record Shown(Configuring.Configured configured, Webhooks.@Nullable State webhook) {}
+
     private ProjectPages() {}
 
     static void route(Pages pages) {
@@ -20,6 +26,11 @@ final class ProjectPages {
                         "/settings",
                         "Settings",
                         "settings",
-                        visit.call("project.settings", Configuring.Reply.class).project()));
+                        new Shown(
+                                visit.call("project.settings", Configuring.Reply.class)
+                                        .project(),
+                                visit.frame("", "").can(Scope.ADMIN)
+                                        ? visit.call("webhook.get", Webhooks.State.class)
+                                        : null)));
     }
 }

@@ -29,7 +29,13 @@ public record ReviewPage(
             try {
                 diff = head == null
                         ? null
-                        : visit.call("code_diff", Diffs.Diff.class, "head", head, "cursor", visit.query("cursor"));
+                        : visit.call(
+                                "code_diff",
+                                Diffs.Diff.class,
+                                "head",
+                                "commit:" + head,
+                                "cursor",
+                                visit.query("cursor"));
             } catch (Problem e) {
                 noDiff = e;
             }

@@ -29,8 +29,8 @@ final class Gate {
     void check(Context ctx) {
         Http.trace(ctx);
         String path = ctx.path();
-        if (path.equals("/healthz") || path.equals("/readyz")) {
-            return; // A load balancer calls these by whatever address it has.
+        if (path.equals("/healthz") || path.equals("/readyz") || path.equals("/metrics")) {
+            return; // A load balancer or Prometheus calls these by whatever address it has.
         }
         String host = ctx.req().getServerName().toLowerCase(Locale.ROOT);
         if (!anyHost

@@ -106,7 +106,8 @@ public final class Hub implements AutoCloseable {
         code = new Code(store, settings.data().resolve("cache"), sandbox, chores);
         evals = new Evals(store, addresses, sandbox, chores);
         registry = Parts.all(store, addresses, chores, code, evals);
-        HubDispatcher dispatcher = new HubDispatcher(store, registry, log, settings.rateLimit());
+        Metrics metrics = new Metrics();
+        HubDispatcher dispatcher = new HubDispatcher(store, registry, log, metrics, settings.rateLimit());
         Mail mail = settings.mail();
         var doorway = new HubDoorway(store, addresses, mail == null ? null : new Mailer(mail.url(), mail.from()));
         web = Javalin.create(config -> {
@@ -137,6 +138,7 @@ public final class Hub implements AutoCloseable {
                     routes.get(
                             "/v1/openapi.json",
                             ctx -> Http.json(ctx, 200, Json.bytes(OpenApi.describe(registry, addresses))));
+                    metrics.route(routes, dispatcher);
                     new OAuthEndpoint(store, addresses).route(routes);
                     Inspector.route(routes, dispatcher, registry.operations(), doorway, listener.url(), manual.pages());
                     refuseInOneShape(routes);

@@ -21,12 +21,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Authenticates, limits, routes and records every call, whichever surface it came by. */
 final class HubDispatcher implements Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(HubDispatcher.class);
 
+    private static final Logger CALLS = LoggerFactory.getLogger("calls");
+
     private final Store store;
+    private final Metrics metrics;
     private final Registry registry;
     private final Callers callers;
     private final AccessLog log;
@@ -39,7 +43,8 @@ final class HubDispatcher implements Dispatcher {
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
-    HubDispatcher(Store store, Registry registry, AccessLog log, int rateLimit) {
+    HubDispatcher(Store store, Registry registry, AccessLog log, Metrics metrics, int rateLimit) {
+        this.metrics = metrics;
         this.store = store;
         this.registry = registry;
         this.callers = new Callers(store);
@@ -121,6 +126,7 @@ final class HubDispatcher implements Dispatcher {
     private final class Visit {
         final Entry entry;
         final Subject subject = new Subject();
+        final long began = System.nanoTime();
         Caller.@Nullable Place place;
         Callers.@Nullable Known by;
 
@@ -184,6 +190,17 @@ final class HubDispatcher implements Dispatcher {
         }
 
         private void note(String action, int status) {
+            long nanos = System.nanoTime() - began;
+            metrics.count(action, entry.surface(), status, nanos);
+            CALLS.atLevel(status >= 500 ? Level.WARN : Level.INFO)
+                    .log(
+                            "request_id={} operation={} project={} key={} status={} ms={}",
+                            entry.traceId(),
+                            action,
+                            place == null ? "-" : place.key(),
+                            by == null ? "-" : by.credentialId(),
+                            status,
+                            nanos / 1_000_000);
             if (status == 200 && isRedraw(action)) {
                 return;
             }

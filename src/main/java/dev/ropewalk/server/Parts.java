@@ -22,7 +22,8 @@ final class Parts {
     static Registry all(Store store, Addresses addresses, Chores chores, Code code, Evals evals) {
         List<Operation> catalogue = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
-        parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon));
+        var vouching = new Vouching(store, addresses, code);
+        parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching));
         parts.add(code.part(addresses, Versions::newest));
         parts.add(evals.part());
         parts.add(Access.part(

@@ -12,7 +12,7 @@ enum Schemas {
     LEAN;
 
     /** A nested record with more fields than this is explained by its hint, which costs fewer bytes. */
-    private static final int LEAN_FIELDS = 8;
+    private static final int LEAN_FIELDS = 7;
 
     ObjectNode of(Shape.Struct struct) {
         ObjectNode schema = Json.object().put("type", "object");

@@ -71,7 +71,7 @@ final class Sqlite implements Database {
     }
 
     static Sqlite open(Path directory) {
-        Path file = directory.resolve("ropewalk.db");
+        Path file = directory.resolve(Copies.FILE);
         try {
             return new Sqlite(lock(directory), file);
         } catch (IOException | SQLException e) {

@@ -68,6 +68,10 @@ public final class Store implements AutoCloseable {
         return writer.run(database.laneOf(project), work);
     }
 
+    Database database() {
+        return database;
+    }
+
     public Signals signals() {
         return signals;
     }

@@ -9,7 +9,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The ledger's permanent history. A project's writes take turns, so {@code seq} has no gaps and commits in order. */
+/** The ledger's permanent history. A project's writes take turns, so {@code seq} rises in the order of commits. */
 public final class Events {
     /** The columns that {@link #read} needs, of {@code events e}. */
     public static final String COLUMNS =
@@ -40,6 +40,16 @@ public final class Events {
     /** Records an event of the project as a whole. */
     public static long add(Tx tx, Caller by, String type, @Nullable Object data) {
         return insert(tx, by, by.projectId(), null, type, data);
+    }
+
+    /** Records an event of the hub's, from whose {@code seq} the history goes on. */
+    static void skipTo(Tx tx, long project, long seq, String type) {
+        tx.update(
+                "insert into events (project_id, seq, type, at, person) values (?, ?, ?, ?, 0)",
+                project,
+                Math.max(seq, last(tx, project) + 1),
+                type,
+                tx.now());
     }
 
     public static long last(Tx tx, long project) {

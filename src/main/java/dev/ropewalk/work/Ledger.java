@@ -14,6 +14,8 @@ import dev.ropewalk.work.claims.Taking;
 import dev.ropewalk.work.claims.Waits;
 import dev.ropewalk.work.find.Listing;
 import dev.ropewalk.work.find.NextWork;
+import dev.ropewalk.work.notify.Courier;
+import dev.ropewalk.work.notify.Webhooks;
 import dev.ropewalk.work.overview.Attention;
 import dev.ropewalk.work.overview.Board;
 import dev.ropewalk.work.overview.Graph;
@@ -25,7 +27,10 @@ import dev.ropewalk.work.plan.Lifecycle;
 import dev.ropewalk.work.read.Capabilities;
 import dev.ropewalk.work.read.History;
 import dev.ropewalk.work.read.Observing;
+import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.Delivering;
+import dev.ropewalk.work.review.HubChecks;
+import dev.ropewalk.work.review.Merges;
 import dev.ropewalk.work.review.Reporting;
 import dev.ropewalk.work.review.Reviewing;
 import dev.ropewalk.work.review.Standings;
@@ -41,7 +46,16 @@ public final class Ledger {
     private Ledger() {}
 
     public static Part part(
-            Store store, Addresses addresses, Chores chores, List<Operation> catalogue, ObjLongConsumer<Tx> onNewHead) {
+            Store store,
+            Addresses addresses,
+            Chores chores,
+            List<Operation> catalogue,
+            ObjLongConsumer<Tx> onNewHead,
+            AcceptanceCheck judge,
+            Merges.History history) {
+        chores.every(Duration.ofMillis(500), "judge checks", new HubChecks(store, judge)::judgeDue);
+        chores.every(Duration.ofSeconds(1), "notice merges", new Merges(store, history)::notice);
+        chores.every(Duration.ofSeconds(1), "send webhooks", new Courier(store, addresses)::sendDue);
         chores.every(Duration.ofMillis(500), "end expired leases", () -> Leases.expireEverywhere(store));
         chores.every(Duration.ofMinutes(10), "clear abandoned imports", () -> Upload.sweepAbandoned(store));
         Standings standings = new Standings(addresses);
@@ -65,6 +79,7 @@ public final class Ledger {
                         new Editing(),
                         new Lifecycle(),
                         new Configuring(),
+                        new Webhooks(),
                         new Attention(),
                         new Board(),
                         new Graph(),

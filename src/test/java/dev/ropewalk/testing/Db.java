@@ -9,4 +9,11 @@ public enum Db {
     public String newUrl() {
         return this == SQLITE ? null : ThrowawayPostgres.newDatabase();
     }
+
+    /** Crashes the PostgreSQL server that all tests share, and returns once it and the shared hub on it serve again. */
+    public static void crashPostgresql(Runnable meanwhile) {
+        TestHub shared = TestHub.shared(POSTGRESQL);
+        ThrowawayPostgres.crash(meanwhile);
+        shared.restart();
+    }
 }

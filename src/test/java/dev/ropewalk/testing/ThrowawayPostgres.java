@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 final class ThrowawayPostgres {
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
     private static final AtomicInteger DATABASES = new AtomicInteger();
+    private static final Path FOLDER = Scratch.folder();
     private static final int PORT = start();
 
     private ThrowawayPostgres() {}
@@ -33,33 +34,54 @@ final class ThrowawayPostgres {
         return "postgresql://test@127.0.0.1:" + PORT + "/" + name;
     }
 
+    /** Stops the server as a crash would, and starts it again after {@code meanwhile}. */
+    static void crash(Runnable meanwhile) {
+        try {
+            stop();
+            try {
+                meanwhile.run();
+            } finally {
+                listen(PORT);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     private static int start() {
         try {
-            Path folder = Scratch.folder();
             if (ROOT) {
                 Files.setOwner(
-                        folder,
-                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+                        FOLDER,
+                        FOLDER.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
             }
             int port = Scratch.freePort();
-            run(folder, "initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
-            Scratch.atExit(() -> run(folder, "pg_ctl", "-D", "data", "-m", "immediate", "stop"));
-            run(
-                    folder,
-                    "pg_ctl",
-                    "-D",
-                    "data",
-                    "-l",
-                    "log",
-                    "-w",
-                    "start",
-                    "-o",
-                    "-p " + port
-                            + " -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c max_connections=200");
+            run(FOLDER, "initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
+            Scratch.atExit(ThrowawayPostgres::stop);
+            listen(port);
             return port;
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException("Cannot start PostgreSQL; scripts/test says how to install it", e);
         }
+    }
+
+    private static void listen(int port) throws IOException, InterruptedException {
+        run(
+                FOLDER,
+                "pg_ctl",
+                "-D",
+                "data",
+                "-l",
+                "log",
+                "-w",
+                "start",
+                "-o",
+                "-p " + port
+                        + " -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c max_connections=200");
+    }
+
+    private static void stop() throws IOException, InterruptedException {
+        run(FOLDER, "pg_ctl", "-D", "data", "-m", "immediate", "stop");
     }
 
     private static void run(Path folder, String program, String... arguments) throws IOException, InterruptedException {

@@ -50,18 +50,22 @@ final class Checkouts {
         this.sandbox = sandbox;
     }
 
-    <T> T with(Revision revision, Function<Path, T> work) throws IOException {
+    /** The files of {@code revision}, but for the folder {@code executables/}, which is that of the other. */
+    <T> T with(Revision revision, Revision executables, Function<Path, T> work) throws IOException {
         Checkout checkout;
         synchronized (this) {
             checkout = byTree.computeIfAbsent(
-                    revision.state().project() + revision.commit().getTree().name(), _ -> new Checkout());
+                    revision.state().project()
+                            + revision.commit().getTree().name()
+                            + executables.commit().getTree().name(),
+                    _ -> new Checkout());
             checkout.users++;
         }
         try {
             Path folder;
             synchronized (checkout) {
                 if (checkout.folder == null || !Files.isDirectory(checkout.folder)) {
-                    checkout.folder = create(revision);
+                    checkout.folder = create(revision, executables);
                 }
                 folder = checkout.folder;
             }
@@ -85,23 +89,33 @@ final class Checkouts {
         return dropped;
     }
 
-    private Path create(Revision revision) throws IOException {
+    private Path create(Revision revision, Revision executables) throws IOException {
         Path root = sandbox.newFolder();
+        try {
+            copy(revision, root, false);
+            copy(executables, root, true);
+            return root;
+        } catch (IOException | RuntimeException e) {
+            Folders.delete(root);
+            throw e;
+        }
+    }
+
+    /** Writes either the folder {@code executables/} or all the rest. */
+    private static void copy(Revision revision, Path root, boolean executables) throws IOException {
         try (TreeWalk walk = new TreeWalk(revision.reader())) {
             walk.addTree(revision.commit().getTree());
             walk.setFilter(new Bounded());
             long bytes = 0;
             while (walk.next()) {
-                // By way of a URI, the name's own bytes reach the disk whatever the hub's locale.
-                bytes += write(revision, walk, Path.of(URI.create(root.toUri() + escape(walk.getRawPath()))));
+                if (walk.getDepth() > 0 || walk.getNameString().equals(Handler.EXECUTABLES) == executables) {
+                    // By way of a URI, the name's own bytes reach the disk whatever the hub's locale.
+                    bytes += write(revision, walk, Path.of(URI.create(root.toUri() + escape(walk.getRawPath()))));
+                }
                 if (bytes > CodeLimits.COMMIT_BYTES) {
                     throw CodeLimits.commitTooLarge();
                 }
             }
-            return root;
-        } catch (IOException | RuntimeException e) {
-            Folders.delete(root);
-            throw e;
         }
     }
 

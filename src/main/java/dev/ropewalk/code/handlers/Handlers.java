@@ -131,6 +131,7 @@ public final class Handlers {
             Handler handler = Handler.find(revision, Handler.API, target[0]);
             return run(
                     revision,
+                    revision,
                     handler,
                     List.of(),
                     Cgi.variables(request, handler, target[1], body.length),
@@ -168,11 +169,36 @@ public final class Handlers {
                 request.ref(),
                 revision -> run(
                         revision,
+                        revision,
                         Handler.find(revision, Handler.EXECUTABLES, request.name()),
                         requireNonNullElse(request.args(), List.of()),
                         Map.of(),
                         requireNonNullElse(request.stdin(), "").getBytes(UTF_8),
                         request.timeoutSeconds()));
+        return executed(steps, ran);
+    }
+
+    /** Runs an executable on a head's files, with all of {@code executables/} as the main branch has it. */
+    public Executed check(Steps steps, String name, String head) {
+        return executed(
+                steps,
+                revisions.read(
+                        steps,
+                        null,
+                        main -> revisions.read(
+                                steps,
+                                head,
+                                files -> run(
+                                        files,
+                                        main,
+                                        Handler.find(main, Handler.EXECUTABLES, name),
+                                        List.of(),
+                                        Map.of(),
+                                        new byte[0],
+                                        null))));
+    }
+
+    private static Executed executed(Steps steps, Ran ran) {
         Outcome outcome = ran.outcome();
         String shown = Room.ofReply(false).takeStart(ran.stdout());
         return steps.commit((tx, caller) -> new Executed(
@@ -191,6 +217,7 @@ public final class Handlers {
 
     private Ran run(
             Revision revision,
+            Revision executables,
             Handler handler,
             List<String> arguments,
             Map<String, String> variables,
@@ -207,6 +234,7 @@ public final class Handlers {
         try {
             Outcome outcome = workers.alone(() -> checkouts.with(
                     revision,
+                    executables,
                     folder -> sandbox.run(
                             new Job(
                                     command,

@@ -104,7 +104,7 @@ public final class Mirrors {
         if (!holds(steps, commit) && !(fetchAndWait(steps.caller().projectId()) && holds(steps, commit))) {
             throw Problem.conflict(
                     "head_unknown",
-                    "The hub does not have the commit " + Texts.quote(commit) + ".",
+                    "The hub does not have the commit " + Texts.quote(commit.replace(Revisions.ONLY_COMMIT, "")) + ".",
                     "Run `ropewalk push` in the checkout that has it.");
         }
     }

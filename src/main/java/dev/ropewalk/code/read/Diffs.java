@@ -147,7 +147,7 @@ public final class Diffs {
             throw Cursor.foreign();
         }
         String path = Revision.normalize(request.path());
-        if (ObjectId.isId(request.head())) {
+        if (ObjectId.isId(request.head()) || request.head().startsWith(Revisions.ONLY_COMMIT)) {
             mirrors.requireCommit(steps, request.head());
         }
         return revisions.read(steps, cursor == null ? request.head() : cursor.commit(), head -> {

@@ -37,6 +37,11 @@ public record RepoState(
         tx.update("update repositories set handler_network = ? where project_id = ?", granted, project);
     }
 
+    /** After a restore, a node's copy may have a generation that the database is about to reach with other packs. */
+    public static void outdateReplicas(Tx tx) {
+        tx.update("update repositories set generation = ?", tx.now());
+    }
+
     static void advance(Tx tx, long project) {
         create(tx, project);
         tx.update("update repositories set generation = generation + 1 where project_id = ?", project);

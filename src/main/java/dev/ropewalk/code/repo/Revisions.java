@@ -10,15 +10,20 @@ import dev.ropewalk.core.Texts;
 import dev.ropewalk.store.Tx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jgit.errors.AmbiguousObjectException;
 import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.AbbreviatedObjectId;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class Revisions {
     private static final Pattern COMMIT = Pattern.compile("[0-9a-fA-F]{4,40}");
     private static final Pattern ANCESTOR = Pattern.compile("([^~^]*)((?:[~^]\\d{0,6}){0,20})");
+
+    /** Put before a commit's id, however short, it keeps a branch of that name from posing as the commit. */
+    public static final String ONLY_COMMIT = "commit:";
 
     private record Named(RepoState state, @Nullable String target) {}
 
@@ -67,8 +75,9 @@ public final class Revisions {
         if (!parts.matches()) {
             return Optional.empty();
         }
-        String name = parts.group(1);
-        Named named = steps.read((tx, caller) -> lookUp(tx, caller.projectId(), name));
+        // No ref has a colon in its name.
+        Named named = steps.read((tx, caller) -> lookUp(tx, caller.projectId(), parts.group(1)));
+        String name = parts.group(1).replaceFirst("^" + ONLY_COMMIT, "");
         String start = named.target() == null && COMMIT.matcher(name).matches() ? name : named.target();
         if (start == null) {
             return Optional.empty();
@@ -93,6 +102,27 @@ public final class Revisions {
         }
         reader.close();
         return Optional.empty();
+    }
+
+    /** Those of the commits that {@code tip} contains. */
+    public Set<String> containedIn(Steps steps, String tip, Set<String> commits) {
+        return read(steps, tip, main -> {
+            Set<String> contained = new HashSet<>();
+            try (RevWalk walk = new RevWalk(main.replica().git())) {
+                for (String commit : commits) {
+                    Collection<ObjectId> found = main.reader()
+                            .resolve(
+                                    AbbreviatedObjectId.fromString(commit.substring(0, Math.min(40, commit.length()))));
+                    if (found.size() == 1
+                            && walk.parseAny(found.iterator().next()) instanceof RevCommit head
+                            && walk.isMergedInto(
+                                    head, walk.parseCommit(main.commit().getId()))) {
+                        contained.add(commit);
+                    }
+                }
+            }
+            return contained;
+        });
     }
 
     private static Named lookUp(Tx tx, long project, String name) {

@@ -61,7 +61,7 @@ public final class Leases {
 
     /** Gives the session the claim, under a new fence. Returns the task as it now is. */
     static Task grant(Tx tx, Caller caller, Session session, Task task, @Nullable Integer seconds) {
-        long fence = task.fence() + 1;
+        long fence = Math.max(task.fence(), tx.number("select max(at) as n from restores")) + 1;
         tx.update(
                 "update tasks set fence = ?, session_id = ?, holder = ?, expires_at = ? where id = ?",
                 fence,

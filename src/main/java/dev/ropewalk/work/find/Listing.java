@@ -107,12 +107,14 @@ public final class Listing {
             return counted(tx, caller, Search.only(named.get()), filter, 1);
         }
         List<String> words = Words.ofQuery(request.query());
+        long below = filter.status() == null
+                ? TaskIds.of(caller.projectId() + 1, 0)
+                : edge(tx, caller, filter.status(), "max") + 1;
         // A cursor's sign says which kind of match its first page had.
         long position = Page.position(filter.paging().cursor(), 0);
-        Listed found = counted(
-                tx, caller, Search.words(tx, caller.projectId(), words, position < 0), filter, position < 0 ? -1 : 1);
+        Listed found = counted(tx, caller, Search.words(tx, words, position < 0, below), filter, position < 0 ? -1 : 1);
         if (position == 0 && found.total() == 0) {
-            found = counted(tx, caller, Search.words(tx, caller.projectId(), words, true), filter, -1);
+            found = counted(tx, caller, Search.words(tx, words, true, below), filter, -1);
         }
         return found.total() > 0
                 ? found
@@ -173,8 +175,11 @@ public final class Listing {
     }
 
     private static Where where(Tx tx, Caller caller, Search search, Filter filter, long afterNumber) {
-        Where where = search.after(
-                        TaskIds.of(caller.projectId(), afterNumber), Search.scope(tx, caller, filter.workstream()))
+        long after = TaskIds.of(caller.projectId(), afterNumber);
+        if (filter.status() != null && !search.id().equals("t.id")) {
+            after = Math.max(after, edge(tx, caller, filter.status(), "min") - 1);
+        }
+        Where where = search.after(after, Search.scope(tx, caller, filter.workstream()))
                 .andIfGiven("exists (select 1 from task_labels where label = ? and task_id = t.id)", filter.label())
                 .andIfGiven(
                         "t.parent = ?",
@@ -182,6 +187,14 @@ public final class Listing {
                                 ? null
                                 : Tasks.other(tx, caller, filter.parent()).id());
         return filter.status() == null ? where.and("t.status <> 'staged'") : where.and("t.status = ?", filter.status());
+    }
+
+    /** A status's first or last task. Between them lie all that a common word or label need be checked against. */
+    private static long edge(Tx tx, Caller caller, Status status, String end) {
+        return tx.number(
+                "select " + end + "(id) as n from tasks where project_id = ? and status = ?",
+                caller.projectId(),
+                status);
     }
 
     private static Listed withTotal(Listed page, long total, boolean lowerBound) {

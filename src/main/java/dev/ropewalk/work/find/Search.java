@@ -34,6 +34,11 @@ public record Search(String from, String id, Supplier<Where> condition) {
 
     /** The tasks with every word of the query or, with {@code beginnings}, with words that begin so. */
     static Search words(Tx tx, long project, List<String> words, boolean beginnings) {
+        return words(tx, words, beginnings, TaskIds.of(project + 1, 0));
+    }
+
+    /** The same, among the tasks below an id. */
+    static Search words(Tx tx, List<String> words, boolean beginnings, long below) {
         if (words.isEmpty()) {
             return new Search("tasks t", "t.id", () -> new Where("t.id = 0"));
         }
@@ -41,8 +46,7 @@ public record Search(String from, String id, Supplier<Where> condition) {
         return new Search(
                 "(" + Words.INDEX.matches(tx) + ") w cross join tasks t",
                 "w.id",
-                () -> new Where("t.id = w.id", Words.INDEX.query(tx, words, beginnings))
-                        .and("w.id < ?", TaskIds.of(project + 1, 0)));
+                () -> new Where("t.id = w.id", Words.INDEX.query(tx, words, beginnings)).and("w.id < ?", below));
     }
 
     static Search only(Task task) {

@@ -81,7 +81,8 @@ public final class Configuring {
         Settings old = Settings.of(tx, id);
         var settings = new Settings(
                 requireNonNullElse(request.acceptance(), old.acceptance()),
-                requireNonNullElse(request.checks(), clear.contains(Clearable.CHECKS) ? List.of() : old.checks()),
+                Check.complete(requireNonNullElse(
+                        request.checks(), clear.contains(Clearable.CHECKS) ? List.of() : old.checks())),
                 requireNonNullElse(request.unblockOn(), old.unblockOn()),
                 requireNonNullElse(request.autoFinalize(), old.autoFinalize()));
         if (!settings.equals(old)) {

@@ -3,6 +3,7 @@ package dev.ropewalk.work.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.store.Tx;
+import dev.ropewalk.work.Check;
 import dev.ropewalk.work.Contract;
 import dev.ropewalk.work.RepoPaths;
 import dev.ropewalk.work.Task;
@@ -44,7 +45,7 @@ public record Draft(
                 requireNonNullElse(fields.acceptance(), contract.acceptance()),
                 requireNonNullElse(fields.specs(), contract.specs()),
                 fields.paths() == null ? contract.paths() : RepoPaths.normalized(fields.paths()),
-                requireNonNullElse(fields.checks(), contract.checks()));
+                Check.complete(requireNonNullElse(fields.checks(), contract.checks())));
         return new Draft(
                 changed.withinLimit(),
                 requireNonNullElse(fields.priority(), priority),

@@ -23,7 +23,8 @@ public record Fields(
         @Arg(value = RepoPaths.DOC, max = 500, items = 200) @Nullable
         List<String> paths,
 
-        @Arg(value = "Checks that its delivery must meet, beside the project's.", items = 20) @Nullable
+        @Arg(value = "Checks that its delivery must meet, beside the project's.", hint = Check.HINT, items = 20)
+        @Nullable
         List<Check> checks,
 
         @Arg(value = "0 is first; 2 by default.", hint = "0 first, default 2", max = 1_000) @Nullable

@@ -57,6 +57,7 @@ public final class Acceptance {
         if (approver != null && policy.objectionTo(tx, approver).isPresent()) {
             return reconsider(tx, by, delivery, "the project's rules or members changed");
         }
+        policy.startChecks(tx, task);
         tx.update("update tasks set verified = ? where id = ?", policy.isVerified(), task.id());
         if (policy.missing().isEmpty() && (finalizing || policy.settings().autoFinalize())) {
             Deliveries.close(tx, delivery, Delivery.State.ACCEPTED);

@@ -4,22 +4,21 @@ import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
 import dev.ropewalk.work.Check;
-import dev.ropewalk.work.Contract;
 import dev.ropewalk.work.Heads;
-import dev.ropewalk.work.Settings;
-import dev.ropewalk.work.Task;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where one check stands for one head. */
+/**
+ * Where one check stands for one head.
+ *
+ * @param selfReported present if it rests on outputs that an agent submitted itself
+ */
 public record CheckResult(
         String name,
         Outcome outcome,
         @Nullable String summary,
-        @Nullable String url) {
+        @Nullable String url,
+        @Nullable Boolean selfReported) {
     /** The aliases are the words that CI services use. */
     public enum Outcome {
         @JsonAlias({"pass", "success", "succeeded"})
@@ -30,34 +29,29 @@ public record CheckResult(
         PENDING
     }
 
-    /** The task's own checks and, if there is a head, the project's, each with its latest report for that head. */
-    static List<CheckResult> of(Tx tx, Task task, Settings settings, @Nullable String head) {
-        List<String> names = Stream.concat(
-                        Contract.of(tx, task).checks().stream(),
-                        head == null ? Stream.<Check>empty() : settings.checks().stream())
-                .map(Check::name)
-                .distinct()
-                .toList();
-        Map<String, CheckResult> reported = new HashMap<>();
-        if (head != null && !names.isEmpty()) {
-            Where where = Heads.near(new Where("project_id = ?", task.project()), "head", head);
-            tx
-                    .list(
-                            "select * from check_results where " + where.sql() + " order by at",
-                            row -> Map.entry(
-                                    row.text("head"),
-                                    new CheckResult(
-                                            row.text("name"),
-                                            row.word("outcome", Outcome.class),
-                                            row.textOrNull("summary"),
-                                            row.textOrNull("url"))),
-                            where.parameters())
-                    .stream()
-                    .filter(report -> Heads.same(report.getKey(), head))
-                    .forEach(report -> reported.put(report.getValue().name(), report.getValue()));
-        }
-        return names.stream()
-                .map(name -> reported.getOrDefault(name, new CheckResult(name, Outcome.PENDING, null, null)))
-                .toList();
+    public static CheckResult pending(Check check, @Nullable String missing) {
+        return new CheckResult(check.label(), Outcome.PENDING, missing, null, null);
+    }
+
+    /** The latest report of that name for the head. */
+    static CheckResult reported(Tx tx, long project, Check check, String head) {
+        Where where = Heads.near(new Where("project_id = ? and name = ?", project, check.label()), "head", head);
+        return tx
+                .list(
+                        "select * from check_results where " + where.sql() + " order by at desc",
+                        row -> Map.entry(
+                                row.text("head"),
+                                new CheckResult(
+                                        check.label(),
+                                        row.word("outcome", Outcome.class),
+                                        row.textOrNull("summary"),
+                                        row.textOrNull("url"),
+                                        null)),
+                        where.parameters())
+                .stream()
+                .filter(report -> Heads.same(report.getKey(), head))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(pending(check, null));
     }
 }

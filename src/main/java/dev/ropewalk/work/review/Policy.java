@@ -4,8 +4,11 @@ import dev.ropewalk.access.Member;
 import dev.ropewalk.access.Memberships;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Scope;
+import dev.ropewalk.core.Texts;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
+import dev.ropewalk.work.Check;
+import dev.ropewalk.work.Contract;
 import dev.ropewalk.work.Settings;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskIds;
@@ -13,12 +16,47 @@ import dev.ropewalk.work.claims.Sessions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The project's rules, applied to one delivery. */
 public record Policy(Settings settings, Delivery delivery, List<CheckResult> checks) {
     public static Policy of(Tx tx, Task task, Delivery delivery) {
         Settings settings = Settings.of(tx, task.project());
-        return new Policy(settings, delivery, CheckResult.of(tx, task, settings, delivery.head()));
+        String head = delivery.head();
+        return new Policy(
+                settings,
+                delivery,
+                required(tx, task, settings, head)
+                        .map(check -> head == null
+                                ? CheckResult.pending(check, "It needs a head; give one with delivery.update.")
+                                : check.type() == Check.Type.REPORTED
+                                        ? CheckResult.reported(tx, task.project(), check, head)
+                                        : HubChecks.resultOf(tx, delivery, question(settings, check, head)))
+                        .toList());
+    }
+
+    /** Sets the hub to judge those of the checks that are its own, unless it already has. */
+    void startChecks(Tx tx, Task task) {
+        String head = delivery.head();
+        if (head != null && !checks.isEmpty()) {
+            required(tx, task, settings, head)
+                    .filter(check -> check.type() != Check.Type.REPORTED)
+                    .forEach(check -> HubChecks.ask(tx, delivery, question(settings, check, head)));
+        }
+    }
+
+    /** The task's own checks and, if there is a head, the project's. */
+    private static Stream<Check> required(Tx tx, Task task, Settings settings, @Nullable String head) {
+        return Stream.concat(
+                        Contract.of(tx, task).checks().stream(),
+                        head == null ? Stream.empty() : settings.checks().stream())
+                .distinct();
+    }
+
+    private static AcceptanceCheck.Question question(Settings settings, Check check, String head) {
+        return new AcceptanceCheck.Question(
+                check, head, check.type() == Check.Type.EVAL && settings.acceptance() == Settings.Policy.CHECKS);
     }
 
     public boolean isVerified() {
@@ -43,7 +81,7 @@ public record Policy(Settings settings, Delivery delivery, List<CheckResult> che
         checks.stream()
                 .filter(check -> check.outcome() != CheckResult.Outcome.PASSED)
                 .forEach(check -> missing.add("check " + check.name()
-                        + (delivery.head() == null ? ", which needs a head (delivery.update)" : "")));
+                        + (check.summary() == null ? "" : " (" + Texts.cut(check.summary(), 400) + ")")));
         return missing;
     }
 

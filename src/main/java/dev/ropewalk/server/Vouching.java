@@ -1,0 +1,63 @@
+package dev.ropewalk.server;
+
+import dev.ropewalk.access.Addresses;
+import dev.ropewalk.code.Code;
+import dev.ropewalk.code.handlers.Handlers;
+import dev.ropewalk.code.repo.Refs;
+import dev.ropewalk.code.repo.Revisions;
+import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
+import dev.ropewalk.store.Store;
+import dev.ropewalk.store.Tx;
+import dev.ropewalk.work.review.AcceptanceCheck;
+import dev.ropewalk.work.review.CheckResult;
+import dev.ropewalk.work.review.Merges;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives the ledger the facts that only the other parts have. */
+record Vouching(Store store, Addresses addresses, Code code) implements AcceptanceCheck, Merges.History {
+    private static final int SHOWN = 3_000;
+
+    @Override
+    public CheckResult judge(long project, Question question) {
+        HubSteps steps = HubSteps.in(store, project);
+        try {
+            code.mirrors().requireCommit(steps, Revisions.ONLY_COMMIT + question.head());
+            return execute(steps, question);
+        } catch (Problem obstacle) {
+            // Not the author's failure: an unpushed head, or a check that names nothing, can still be put right.
+            return CheckResult.pending(question.check(), obstacle.getMessage() + " " + obstacle.next());
+        }
+    }
+
+    private CheckResult execute(HubSteps steps, Question question) {
+        Handlers.Executed ran =
+                code.handlers().check(steps, question.check().label(), Revisions.ONLY_COMMIT + question.head());
+        boolean passed = ran.exitCode() == 0 && ran.stopped() == null;
+        String ending = ran.stopped() == null
+                ? "Exit code " + ran.exitCode()
+                : "Stopped at its limit of " + ran.stopped().name().toLowerCase(Locale.ROOT);
+        return new CheckResult(
+                question.check().label(),
+                passed ? CheckResult.Outcome.PASSED : CheckResult.Outcome.FAILED,
+                passed
+                        ? null
+                        : (ending + "; log " + ran.logId() + ". "
+                                        + Texts.cut(ran.stdout().replace('\0', ' '), SHOWN))
+                                .strip(),
+                addresses.page(steps.caller().projectKey(), "/code/logs/" + ran.logId()),
+                null);
+    }
+
+    @Override
+    public Map<Long, String> mains(Tx tx) {
+        return Refs.mains(tx);
+    }
+
+    @Override
+    public Set<String> contained(long project, String main, Set<String> heads) {
+        return code.revisions().containedIn(HubSteps.in(store, project), main, heads);
+    }
+}
