@@ -10,6 +10,7 @@
   <title>${f.title()} · Ropewalk</title>
   <link rel="icon" href="/assets/icon.svg">
   <link rel="stylesheet" href="/assets/inspector.css">
+  <link rel="stylesheet" href="/assets/evals.css">
   <script defer src="/assets/htmx.js"></script>
   <script defer src="/assets/inspector.js"></script>
 </head>

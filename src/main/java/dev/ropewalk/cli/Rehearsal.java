@@ -20,6 +20,8 @@ public final class Rehearsal {
             {"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "work_command", "inputSchema": {"properties": {"request_id": {}}}}], "structuredContent": {"fence": 1}},
              "tasks": [{"id": "T-1", "title": "A task", "labels": ["a"], "priority": 2}], "total": 1, "task": {"id": "T-1"},
              "member": {"name": "dev"}, "projects": [{"key": "main", "organization": "default", "scopes": []}],
+             "project": "main", "benchmark": "b", "version": "v1", "content_hash": "h", "cases": [{"id": "1", "input": "a"}],
+             "upload": "u", "group": "g", "run": "r", "state": "complete", "pass_rate": 0.5,
              "key_id": "k", "key": "rehearsal"}""".getBytes(UTF_8);
     private static final byte[] FROM_THE_HOST = """
             {"jsonrpc": "2.0", "id": 1, "method": "tools/list", "params": {"_meta": {"io.modelcontextprotocol/protocolVersion": "1"}}}
@@ -51,6 +53,21 @@ public final class Rehearsal {
             Main.run("task", "list");
             Main.run("task", "show", "T-1");
             Main.run("task", "add", "A task", "--label", "a", "--timeout", "9s");
+            Files.writeString(data.resolve("results.jsonl"), "{\"case\": 1, \"output\": \"a\"}\n");
+            Main.run("eval", "prepare", "--benchmark", "b", "--version", "v1", "--out", data + "/trial");
+            Main.run(
+                    "eval",
+                    "submit-results",
+                    "--manifest",
+                    data + "/trial",
+                    "--results",
+                    data + "/results.jsonl",
+                    "--name",
+                    "n",
+                    "--receipt",
+                    data + "/receipt");
+            Main.run("eval", "complete", "--run", "r");
+            Main.run("run", "wait", "--run", "r");
             Main.run("configure", "agent-toolkit", "--host", "cursor");
             Main.run("mcp", "--profile", "cursor-main");
         } finally {

@@ -34,6 +34,8 @@ public record Frame(
                     new Entry("/board", "Board", Scope.WORK_READ),
                     new Entry("/graph", "Graph", Scope.WORK_READ),
                     new Entry("/code", "Code", Scope.CODE_READ),
+                    new Entry("/evals", "Benchmarks", Scope.EXTERNAL_AGENTS_READ),
+                    new Entry("/external-agents", "External Agents", Scope.EXTERNAL_AGENTS_READ),
                     new Entry("/activity", "Activity", Scope.PROJECT_READ)),
             List.of(
                     new Entry("/connect", "Connect Agent", Scope.PROJECT_READ),

@@ -4,6 +4,7 @@ import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.inspector.code.FilePages;
 import dev.ropewalk.inspector.code.HandlerPages;
+import dev.ropewalk.inspector.evals.BenchmarkPages;
 import io.javalin.config.RoutesConfig;
 import java.net.URI;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Inspector {
         ReviewPage.route(pages);
         FilePages.route(pages);
         HandlerPages.route(pages);
+        BenchmarkPages.route(pages);
         AccessPages.route(pages);
         ActivityPages.route(pages);
         ManualPages.route(pages, manual);

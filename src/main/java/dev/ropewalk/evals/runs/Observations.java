@@ -84,8 +84,9 @@ public final class Observations {
             doc = "A page of a Run's judgments, each with its Case's input, expected value and output.",
             hint = "Judgments with input, expected and output; longer for one case.")
     public Found context(Tx tx, Caller caller, Asked asked) {
-        return page(
-                tx, caller, asked, asked.caseId() == null && asked.caseRubricPair() == null ? Values.SHOWN : ONE_CASE);
+        int characters = asked.caseId() == null && asked.caseRubricPair() == null ? Values.SHOWN : ONE_CASE;
+        // A person who judges must see more than a model should pay for.
+        return page(tx, caller, asked, caller.isInInspector() ? 10 * characters : characters);
     }
 
     @Op(
