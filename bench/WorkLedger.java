@@ -41,6 +41,8 @@ public final class WorkLedger {
 
     final Random random = new Random(1);
     final Map<String, Map<Integer, Double>> millis = new LinkedHashMap<>();
+    int rateLimit;
+    Process hub;
     Path home;
     URI url;
     String key;
@@ -82,8 +84,16 @@ public final class WorkLedger {
                 .getOrDefault("ROPEWALK_JAVA_OPTS", "-XX:+UseG1GC")
                 .split(" ")));
         command.addAll(List.of(
-                "-jar", "target/ropewalk.jar", "serve", "--port", "0", "--rate-limit", "0", "--data", home + "/hub"));
-        Process hub = new ProcessBuilder(command)
+                "-jar",
+                "target/ropewalk.jar",
+                "serve",
+                "--port",
+                "0",
+                "--rate-limit",
+                "" + rateLimit,
+                "--data",
+                home + "/hub"));
+        hub = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("log").toFile())
                 .start();

@@ -15,7 +15,7 @@
   @if(task != null)
     <input type="hidden" name="task" value="${task.id()}">
     <input type="hidden" name="expected_revision" value="${task.revision()}">
-    @for(var shown : Map.of("title", task.title(), "description", description, "acceptance", acceptance, "labels", labels, "depends_on", dependencies).entrySet())
+    @for(var shown : Map.of("title", task.title(), "description", description, "acceptance", acceptance, "labels", labels, "depends_on", dependencies, "priority", "" + task.priority(), "workstream", task.workstream() == null ? "" : task.workstream(), "paths", String.join("\n", task.paths())).entrySet())
       <input type="hidden" name="was:${shown.getKey()}" value="${Forms.fingerprint(shown.getValue())}">
     @endfor
   @endif

@@ -16,6 +16,7 @@
   </p>
 @endif
 @if(graph.tasks().isEmpty())<div class="page"><p class="empty">There is no unfinished task.</p></div>@endif
+@if(!graph.tasks().isEmpty() && graph.links().isEmpty())<p class="filters muted">None of these tasks waits for another.</p>@endif
 <div class="scroll" id="canvas">
   <div class="graph" data-needs="dagre graph">
     <svg aria-hidden="true">
@@ -23,7 +24,7 @@
       @for(var link : graph.links())<path data-from="${link.from()}" data-to="${link.to()}" class="link ${link.child() ? "child" : ""} ${page.isCritical(link) ? "critical" : ""}" marker-end="url(#arrow)"/>@endfor
     </svg>
     @for(var task : graph.tasks())
-      <a class="card task ${graph.criticalPath().contains(task.id()) ? "critical" : ""} ${task.status().isClosed() ? "done" : ""}" href="${f.task(task.id())}" data-task="${task.id()}" title="${task.title()}">
+      <a class="card task ${graph.criticalPath().contains(task.id()) ? "critical" : ""} ${task.status().isClosed() ? "done" : ""}" href="${f.task(task.id())}" data-task="${task.id()}" data-first="${graph.criticalPath().indexOf(task.id()) == 0 ? "true" : null}" title="${task.title()}">
         <span class="row"><span class="id">${task.id()}</span>@template.parts.status(task.status())
           @if(task.holder() != null)<span class="small push">${Texts.cut(task.holder(), 12)}</span>@elseif(task.blockedBy() != null)<span class="tag warn push">Blocked</span>@endif
         </span>

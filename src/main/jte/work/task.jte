@@ -67,6 +67,7 @@
         <dt>Held by</dt><dd>${now.claim().holder()} <span class="muted">fence ${now.claim().fence()}</span></dd>
         <dt>Lease ends</dt><dd>@template.parts.time(now.claim().expiresAt())</dd>
       @endif
+      @if(task.sourceId() != null)<dt>Imported as</dt><dd>${task.sourceId()}</dd>@endif
       <dt>Priority</dt><dd>${task.priority()}</dd>
       @if(task.workstream() != null || !task.labels().isEmpty() || task.blockedBy() != null)<dt>Tags</dt><dd>@template.parts.tags(now.task())</dd>@endif
       @if(task.parent() != null)<dt>Part of</dt><dd><a href="${f.task(task.parent())}">${task.parent()}</a></dd>@endif

@@ -8,7 +8,7 @@ document.addEventListener("drawn", () => {
   const cards = [...canvas.querySelectorAll("[data-task]")].filter((card) => linked.has(card.dataset.task));
   if (cards.length === 0) return;
 
-  const layout = new dagre.graphlib.Graph({ multigraph: true }).setGraph({ rankdir: "LR", nodesep: 12, ranksep: 48, edgesep: 8 });
+  const layout = new dagre.graphlib.Graph({ multigraph: true }).setGraph({ rankdir: "LR", align: "UL", nodesep: 12, ranksep: 48, edgesep: 8 });
   cards.forEach((card) => layout.setNode(card.dataset.task, { width: card.offsetWidth, height: card.offsetHeight }));
   links.forEach((link, i) => layout.setEdge(link.dataset.from, link.dataset.to, { weight: link.matches(".critical") ? 5 : 1 }, i));
   dagre.layout(layout);
@@ -28,4 +28,7 @@ document.addEventListener("drawn", () => {
   });
   // Tasks without links stay in the flow, below the drawing.
   Object.assign(canvas.style, { minWidth: `${layout.graph().width}px`, paddingTop: `${layout.graph().height + 32}px` });
+  // Once, on arriving: a large drawing opens where its critical path begins.
+  if (!document.body.dataset.placed) canvas.querySelector("[data-first]")?.scrollIntoView({ block: "center", inline: "nearest" });
+  document.body.dataset.placed = "true";
 });

@@ -60,7 +60,12 @@ async function follow() {
 }
 
 document.addEventListener("htmx:afterRequest", async ({ detail: { elt: form, xhr, successful } }) => {
-  if (!form.matches("form") || xhr.getResponseHeader("X-Refused") || xhr.getResponseHeader("HX-Redirect")) return;
+  if (!form.matches("form") || xhr.getResponseHeader("HX-Redirect")) return;
+  if (xhr.getResponseHeader("X-Refused")) {
+    const revision = xhr.getResponseHeader("X-Revision");
+    if (revision && form.elements.expected_revision) form.elements.expected_revision.value = revision;
+    return form.querySelector(".answer").scrollIntoView({ block: "nearest" });
+  }
   if (!successful) return toast("The hub did not answer. Nothing is lost: send it again.");
   if (!form.elements.request_id) return; // Not a command: its answer is beneath it.
   form.reset();

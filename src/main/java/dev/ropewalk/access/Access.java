@@ -26,13 +26,14 @@ public final class Access {
 
     private Access() {}
 
-    public static Part part(Store store, Addresses addresses, Chores chores, Audit.TaskIds tasks) {
+    public static Part part(
+            Store store, Addresses addresses, Chores chores, Audit.TaskIds tasks, Members.Holdings holdings) {
         chores.every(Duration.ofHours(1), "delete expired records", () -> sweep(store));
         return Part.of(
                 "access",
                 new Whoami(),
                 new Projects(),
-                new Members(addresses),
+                new Members(addresses, holdings),
                 new Keys(),
                 new SigninLinks(addresses),
                 new BrowserSessions(),

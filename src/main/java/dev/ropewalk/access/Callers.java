@@ -110,7 +110,8 @@ public final class Callers {
     }
 
     public static Problem noProject(String name) {
-        return Problem.notFound("project", name, "`whoami` lists the projects that this credential reaches.");
+        return Problem.notFound(
+                "project", name, "`ropewalk status`, or `projects_list`, shows the projects that you reach.");
     }
 
     private static Caller caller(

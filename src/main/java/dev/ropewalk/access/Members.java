@@ -77,7 +77,16 @@ public final class Members {
 
     private final Addresses addresses;
 
-    public Members(Addresses addresses) {
+    private final Holdings holdings;
+
+    /** What a member holds in other parts of a project. */
+    @FunctionalInterface
+    public interface Holdings {
+        void release(Tx tx, Caller by, String memberId);
+    }
+
+    public Members(Addresses addresses, Holdings holdings) {
+        this.holdings = holdings;
         this.addresses = addresses;
     }
 
@@ -149,7 +158,8 @@ public final class Members {
             name = "member.remove",
             kind = COMMAND,
             scope = Scope.ADMIN,
-            doc = "Removes a member and ends their keys' access to the project. Their history stays.")
+            doc =
+                    "Removes a member, ends their keys' access to the project and releases their claims. Their history stays.")
     public One remove(Tx tx, Caller caller, Named request) {
         Member member = Memberships.get(tx, caller.projectId(), request.member());
         requireAnAdmin(othersThan(tx, caller, member));
@@ -161,6 +171,7 @@ public final class Members {
                         member.id(),
                         caller.projectId())
                 .forEach(credential -> Credentials.withdraw(tx, credential, caller.projectId()));
+        holdings.release(tx, caller, member.id());
         return new One(member);
     }
 

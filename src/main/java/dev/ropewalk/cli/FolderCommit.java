@@ -1,6 +1,8 @@
 package dev.ropewalk.cli;
 
+import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -32,11 +34,28 @@ final class FolderCommit {
                         .with("GIT_COMMITTER_NAME", "ropewalk push")
                         .with("EMAIL", "push@ropewalk.invalid");
         if (parent == null) {
-            return author.run("commit-tree", tree, "-m", message);
+            return author.run("commit-tree", tree, "-m", message, "-m", signature(git));
         }
         return tree.equals(git.run("rev-parse", parent + "^{tree}"))
                 ? parent
-                : author.run("commit-tree", tree, "-p", parent, "-m", message);
+                : author.run("commit-tree", tree, "-p", parent, "-m", message, "-m", signature(git));
+    }
+
+    /** A folder replaces the whole branch, so it may go on only from its own last push, or add to what is there. */
+    static void requireNothingLost(Git git, String parent, String commit) {
+        List<String> lost = names(git.run("diff-tree", "-r", "-z", "--name-only", "--diff-filter=a", parent, commit));
+        if (!lost.isEmpty() && !git.run("log", "-1", "--format=%B", parent).contains(signature(git))) {
+            throw Problem.conflict(
+                    "branch_changed",
+                    "The hub's branch was last changed from elsewhere, and this folder would overwrite or delete "
+                            + lost.size() + " of its files, such as " + Texts.quote(Git.text(lost.getFirst())) + ".",
+                    "Nothing was pushed. Use a clone, another --branch or --project, or --force to replace them.");
+        }
+    }
+
+    /** Names the folder without giving its path away. */
+    private static String signature(Git git) {
+        return "Ropewalk-Folder: " + Hashes.sha256(git.folder().toString()).substring(0, 16);
     }
 
     /** The files that are not ignored, less those that may hold a secret. */

@@ -37,7 +37,9 @@ final class PushCommand extends ClientCommand {
             description = "The message of a folder's commit.")
     String message = "Push a folder";
 
-    @Option(names = "--force", description = "Replace the hub's branch even if it has other commits.")
+    @Option(
+            names = "--force",
+            description = "Replace the hub's branch even if it has commits or files that are not yours.")
     boolean force;
 
     @Override
@@ -99,7 +101,11 @@ final class PushCommand extends ClientCommand {
                 git.run("fetch", "-q", "--depth=1", url, ref);
                 parent = git.run("rev-parse", "FETCH_HEAD");
             }
-            push(git, url, FolderCommit.make(git, parent, message), ref);
+            String commit = FolderCommit.make(git, parent, message);
+            if (parent != null && !force) {
+                FolderCommit.requireNothingLost(git, parent, commit);
+            }
+            push(git, url, commit, ref);
         } finally {
             Folders.delete(repository);
         }

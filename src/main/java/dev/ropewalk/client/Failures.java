@@ -39,7 +39,9 @@ public final class Failures {
             case NoSuchFileException _ -> Problem.invalid(failed + "no such file or folder.", "Check the path.");
             case AccessDeniedException _ -> Problem.invalid(failed + "permission denied.", "Check its owner and mode.");
             case CharacterCodingException _ ->
-                Problem.invalid(failed + "it is not UTF-8 text.", "Save it as UTF-8 and try again.");
+                Problem.invalid(
+                        failed + "it is not UTF-8 text.",
+                        "Save it as UTF-8 (in Excel: Save As, then CSV UTF-8) and try again.");
             default -> Problem.invalid(failed + cause.getMessage(), "Check the path and the disk.");
         };
     }

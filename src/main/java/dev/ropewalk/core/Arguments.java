@@ -83,7 +83,7 @@ public final class Arguments {
         }
         for (Shape.Field field : shape.fields().values()) {
             if (field.required() && !kept.has(field.name())) {
-                throw fault(prefix + field.name(), "is required");
+                throw Problem.invalidField(prefix + field.name(), "is required", (field.doc() + " " + NEXT).strip());
             }
         }
         return kept;

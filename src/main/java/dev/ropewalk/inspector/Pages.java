@@ -74,6 +74,7 @@ public final class Pages {
             Problem shown = problem.status() == 401
                     ? Problem.forbidden("You are signed out.", "Sign in again in another tab, then reload.")
                     : problem;
+            ctx.header("X-Revision", String.valueOf(problem.details().getOrDefault("revision", "")));
             views.fragment(
                     ctx.header("X-Refused", problem.code()),
                     new Frame(null, null, "", "", "", null),

@@ -1,5 +1,6 @@
 package dev.ropewalk.inspector;
 
+import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.work.Blocker;
 import dev.ropewalk.work.Events;
@@ -54,6 +55,7 @@ public final class Say {
         return switch (blocker) {
             case DEPENDENCIES, ANCESTOR_DEPENDENCIES -> "Blocked";
             case CHILDREN -> "Has open parts";
+            case PATHS -> "Paths claimed";
             case WAIT -> "Question open";
             case UNKNOWN_EXECUTION -> "Needs reconciling";
         };
@@ -129,6 +131,16 @@ public final class Say {
             case PERSON -> "a member who did not work on it approves, in person";
             case OWNER -> "another member approves, or its author does here, in person";
             case CHECKS -> "its checks pass, with no approval";
+        };
+    }
+
+    /** What a person at a form should do about a refusal, where that is not what an agent should. */
+    public static String remedy(Problem problem) {
+        return switch (problem.code()) {
+            case "head_changed" -> "Load the page again to see it as it is now.";
+            case "revision_mismatch" ->
+                "Somebody else has just changed it. Save again to overwrite only the fields that you changed.";
+            default -> problem.next();
         };
     }
 }

@@ -16,6 +16,8 @@ import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -140,6 +142,8 @@ final class HubDispatcher implements Dispatcher {
             Callers.Known secret = callers.recognize(entry.secret());
             by = secret;
             if (!calls.admits(secret.credentialId())) {
+                // A client that ignores Retry-After would otherwise spend the hub's cores on being refused.
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
                 throw new Problem(
                         429, "rate_limited", "This credential is calling too fast.", "Wait a second, then call again.");
             }

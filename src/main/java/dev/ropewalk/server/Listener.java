@@ -78,7 +78,7 @@ record Listener(ServerSocketChannel channel, URI url, URI local) {
     }
 
     void attach(JavalinConfig config, SslContextFactory.@Nullable Server tls) {
-        config.jetty.modifyServer(server -> server.setStopTimeout(5_000));
+        config.jetty.modifyServer(server -> server.setStopTimeout(Limits.CALL.toMillis()));
         config.jetty.addConnector((server, http) -> {
             http.setSendServerVersion(false);
             if (tls != null) {

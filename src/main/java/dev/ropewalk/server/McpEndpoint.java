@@ -157,6 +157,17 @@ final class McpEndpoint {
                 if (!(given instanceof ObjectNode arguments)) {
                     throw Problem.invalid("The arguments must be a JSON object.", "See the tool's inputSchema.");
                 }
+                String op = arguments.path(McpTool.OP).stringValue("");
+                boolean isMisdirected = tool.introduction() != null && !tool.has(op);
+                tools.values().stream()
+                        .filter(other -> isMisdirected && offers(other) && other.has(op))
+                        .findFirst()
+                        .ifPresent(other -> {
+                            throw Problem.invalidField(
+                                    McpTool.OP,
+                                    "belongs to another tool",
+                                    "Call " + other.name() + " with the same arguments.");
+                        });
                 Operation operation = tool.select(arguments);
                 if (entry.project() != null) {
                     return new Dispatcher.Call(entry, operation.name(), arguments);

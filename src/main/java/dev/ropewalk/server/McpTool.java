@@ -48,6 +48,10 @@ record McpTool(String name, @Nullable String introduction, List<Operation> opera
         return operations.getFirst().toolset();
     }
 
+    boolean has(String op) {
+        return operations.stream().anyMatch(operation -> operation.name().equals(op));
+    }
+
     boolean isReadOnly() {
         return operations.stream()
                 .noneMatch(operation ->

@@ -12,6 +12,8 @@ import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.work.Ledger;
 import dev.ropewalk.work.Tasks;
+import dev.ropewalk.work.claims.Leases;
+import dev.ropewalk.work.review.HubChecks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +24,7 @@ final class Parts {
     static Registry all(Store store, Addresses addresses, Chores chores, Code code, Evals evals) {
         List<Operation> catalogue = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
+        evals.onComplete((tx, run) -> HubChecks.reopenEvals(tx, run.project()));
         var vouching = new Vouching(store, addresses, code);
         parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching));
         parts.add(code.part(addresses, Versions::newest));
@@ -30,7 +33,8 @@ final class Parts {
                 store,
                 addresses,
                 chores,
-                (tx, caller, name) -> Tasks.other(tx, caller, name).name()));
+                (tx, caller, name) -> Tasks.other(tx, caller, name).name(),
+                Leases::releaseAllOf));
         Registry registry = new Registry(parts);
         catalogue.addAll(registry.operations());
         return registry;

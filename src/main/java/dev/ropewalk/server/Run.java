@@ -129,7 +129,12 @@ final class Run implements Steps {
     private Caller authorize(Tx tx) {
         Caller caller = authenticate.apply(tx);
         if (!operation.isAllowedFor(caller)) {
-            throw Problem.lacksScope("call " + operation.name(), operation.scopes());
+            Problem lacking = Problem.lacksScope("call " + operation.name(), operation.scopes());
+            throw operation.declared().forSelf()
+                    ? Problem.forbidden(
+                            lacking.getMessage(),
+                            "A person who has signed in may do this for themselves; a key may not. Ask an admin for a sign-in link.")
+                    : lacking;
         }
         return caller;
     }

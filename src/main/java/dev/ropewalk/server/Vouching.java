@@ -1,5 +1,7 @@
 package dev.ropewalk.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ropewalk.access.Addresses;
 import dev.ropewalk.code.Code;
 import dev.ropewalk.code.handlers.Handlers;
@@ -7,8 +9,10 @@ import dev.ropewalk.code.repo.Refs;
 import dev.ropewalk.code.repo.Revisions;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
+import dev.ropewalk.evals.compare.Gate;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
+import dev.ropewalk.work.Check;
 import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.CheckResult;
 import dev.ropewalk.work.review.Merges;
@@ -25,11 +29,42 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
         HubSteps steps = HubSteps.in(store, project);
         try {
             code.mirrors().requireCommit(steps, Revisions.ONLY_COMMIT + question.head());
-            return execute(steps, question);
+            return question.check().type() == Check.Type.EVAL ? evaluate(steps, question) : execute(steps, question);
         } catch (Problem obstacle) {
             // Not the author's failure: an unpushed head, or a check that names nothing, can still be put right.
             return CheckResult.pending(question.check(), obstacle.getMessage() + " " + obstacle.next());
         }
+    }
+
+    private CheckResult evaluate(HubSteps steps, Question question) {
+        Check check = question.check();
+        String tree = code.revisions()
+                .read(
+                        steps,
+                        Revisions.ONLY_COMMIT + question.head(),
+                        head -> head.commit().getTree().name());
+        var gate = new Gate(
+                requireNonNull(check.benchmark()),
+                requireNonNull(check.version()),
+                check.baseline(),
+                check.require() == Check.Require.BETTER,
+                check.margin(),
+                check.minPassRate(),
+                question.trustedOnly());
+        Gate.Finding finding = steps.read((tx, hub) -> gate.judge(tx, hub.projectId(), tree));
+        if (finding.met() == null || finding.latest() == null) {
+            return CheckResult.pending(check, finding.summary());
+        }
+        String page = check.baseline() == null
+                ? "/runs/" + finding.latest().name()
+                : "/comparison?run=" + check.baseline() + "&target="
+                        + finding.latest().group();
+        return new CheckResult(
+                check.label(),
+                finding.met() ? CheckResult.Outcome.PASSED : CheckResult.Outcome.FAILED,
+                finding.summary(),
+                addresses.page(steps.caller().projectKey(), page),
+                finding.selfReported() ? true : null);
     }
 
     private CheckResult execute(HubSteps steps, Question question) {

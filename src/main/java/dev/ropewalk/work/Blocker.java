@@ -3,13 +3,15 @@ package dev.ropewalk.work;
 import java.util.Arrays;
 import java.util.List;
 
-/** A reason, beside its status and its paths, why a task is not offered. */
+/** A reason, beside its status, why a task is not offered. */
 public enum Blocker {
     DEPENDENCIES,
     ANCESTOR_DEPENDENCIES,
     CHILDREN,
     WAIT,
-    UNKNOWN_EXECUTION;
+    UNKNOWN_EXECUTION,
+    /** A live claim overlaps its paths. This one is found when a task is read, and has no bit. */
+    PATHS;
 
     /** Its bit in the column {@code blocked}. The bits are stored, so they never change. */
     public int bit() {
@@ -19,6 +21,7 @@ public enum Blocker {
             case CHILDREN -> 4;
             case WAIT -> 8;
             case UNKNOWN_EXECUTION -> 16;
+            case PATHS -> 0;
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.ropewalk.work;
 
 import dev.ropewalk.core.Arg;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,19 @@ public record TaskSummary(
         @Nullable List<String> labels,
         @Arg("Why an open task is not offered.") @Nullable List<Blocker> blockedBy,
         @Arg("The member who holds its claim.") @Nullable String holder) {
+    /** As a command leaves it. */
     public static TaskSummary of(Task task) {
+        return of(task, task.status().isClosed() ? List.of() : Blocker.of(task.blocked()));
+    }
+
+    /** For a reader, who also wants to know of claimed paths. */
+    public static TaskSummary of(Task task, ClaimedPaths claimed) {
+        boolean onlyPathsBlock =
+                task.status() == Status.OPEN && task.blocked() == 0 && !claimed.areFree(task.id(), task.paths());
+        return onlyPathsBlock ? of(task, List.of(Blocker.PATHS)) : of(task);
+    }
+
+    private static TaskSummary of(Task task, List<Blocker> blockers) {
         return new TaskSummary(
                 task.name(),
                 task.title(),
@@ -24,7 +37,7 @@ public record TaskSummary(
                 task.revision(),
                 task.workstream(),
                 task.labels().isEmpty() ? null : task.labels(),
-                task.blocked() == 0 || task.status().isClosed() ? null : Blocker.of(task.blocked()),
+                blockers.isEmpty() ? null : blockers,
                 task.lease() == null ? null : task.lease().holder());
     }
 }

@@ -3,6 +3,7 @@ package dev.ropewalk.work;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.store.Tx;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,8 @@ public record TaskView(
         @Nullable String workstream,
         @Nullable String parent,
         List<String> dependsOn,
-        @Arg("Why an open task is not offered.") @Nullable List<Blocker> blockedBy) {
+        @Arg("Why an open task is not offered.") @Nullable List<Blocker> blockedBy,
+        @Arg("Its id where it was imported from.") @Nullable String sourceId) {
     public static TaskView of(Tx tx, Caller caller, Task task, List<Dependency> dependencies) {
         Contract contract = Contract.of(tx, task);
         Long parent = task.parent();
@@ -48,7 +50,9 @@ public record TaskView(
                         .filter(dependency -> caller.sees(dependency.workstream()))
                         .map(dependency -> TaskIds.name(dependency.id()))
                         .toList(),
-                TaskSummary.of(task).blockedBy());
+                TaskSummary.of(task, new ClaimedPaths(tx, task.project())).blockedBy(),
+                tx.one("select ref from imported_tasks where task_id = ?", row -> row.text("ref"), task.id())
+                        .orElse(null));
     }
 
     /** For a reply that the contract would not fit in. */
@@ -68,6 +72,7 @@ public record TaskView(
                 workstream,
                 parent,
                 dependsOn,
-                blockedBy);
+                blockedBy,
+                sourceId);
     }
 }

@@ -29,7 +29,8 @@ public final class Tasks {
     /** A task that the call only refers to, such as a dependency. */
     public static Task other(Tx tx, Caller caller, String name) {
         return find(tx, caller, name)
-                .orElseThrow(() -> Problem.notFound("task", name, "Find its id with `work.search` or `work.list`."));
+                .orElseThrow(() ->
+                        Problem.notFound("task", name, "Check the id, or search the tasks for it (`work.search`)."));
     }
 
     /** The task of a session, delivery or the like, which is as hidden as its task is. */

@@ -106,4 +106,20 @@ class CodeCommandsTest {
         }
         assertThat(held).isEqualTo(sent);
     }
+
+    @Test
+    void aFolderDoesNotOverwriteWhatOthersPushedUnlessForced() {
+        Checkout.pushed(api, "colleague.txt", "theirs\n");
+        Checkout plain = new Checkout(Scratch.folder());
+        plain.write("a.py", "print(1)\n".getBytes(UTF_8));
+
+        assertThat(jar.in(plain.folder()).run("push").err()).contains("colleague.txt", "--force");
+        assertThat(jar.run("code", "glob", "*").ok().out()).isEqualTo("colleague.txt\n");
+
+        jar.in(plain.folder()).run("push", "--force").ok();
+        assertThat(jar.run("code", "read", "colleague.txt", "--ref", "main~1")
+                        .ok()
+                        .out())
+                .isEqualTo("theirs\n");
+    }
 }

@@ -3,6 +3,7 @@ package dev.ropewalk.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import dev.ropewalk.core.Json;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Browser;
 import dev.ropewalk.testing.Connector;
@@ -191,6 +192,9 @@ class LeadsDayTest {
             lead.field("priority").fill("0");
             lead.button("Preview").click();
             page.locator("#preview .prose").waitFor();
+            owner.call("task.update", "task", "T-1", "expected_revision", 1, "labels", List.of("a, b", "theirs"));
+            lead.button("Save").click();
+            lead.sees("Somebody else has just changed it");
             lead.button("Save").click();
             page.waitForURL("**/tasks/T-1");
         }
@@ -198,7 +202,7 @@ class LeadsDayTest {
         JsonNode after = owner.call("work.prepare", "task", "T-1");
         assertThat(after.at("/task/priority").asInt()).isZero();
         assertThat(after.path("context_hash")).isEqualTo(before.path("context_hash"));
-        assertThat(after.at("/task/labels")).isEqualTo(before.at("/task/labels"));
+        assertThat(after.at("/task/labels")).isEqualTo(Json.tree(List.of("a, b", "theirs")));
     }
 
     private String memberId(String name) {

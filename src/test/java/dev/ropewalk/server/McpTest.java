@@ -90,6 +90,7 @@ class McpTest extends OnBothDatabases {
                 .isEqualTo(-32602);
         assertThat(readOnly.text("work_query", "op", "task.create", "title", "x"))
                 .contains("invalid_request");
+        assertThat(Mcp.of(owner).text("work_command", "op", "work.next")).contains("Call work_query");
         assertThat(Mcp.of(owner).text("work_command", "op", "check.report")).contains("invalid_request");
         assertThat(Mcp.of(owner).with("toolsets=wrok").post("{}").statusCode()).isEqualTo(400);
     }

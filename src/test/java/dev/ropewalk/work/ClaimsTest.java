@@ -312,4 +312,19 @@ class ClaimsTest extends OnBothDatabases {
                         .asString())
                 .isEqualTo(execution);
     }
+
+    @Test
+    void aRemovedMembersClaimsAreReleasedAndAListShowsWhatClaimedPathsBlock() {
+        Job.take(dev, Job.task(owner, "folder", "paths", List.of("src")));
+        Job.task(owner, "file", "paths", List.of("src/a.js"));
+        assertThat(owner.call("work.list").at("/tasks/1/blocked_by")).hasToString("[\"paths\"]");
+
+        owner.call("member.remove", "member", "dev");
+
+        assertThat(Job.eligible(other)).containsExactly("T-1", "T-2");
+        assertThat(other.call("work.prepare", "task", "T-2")
+                        .at("/guidance/next")
+                        .asString())
+                .contains("work.take, execution.start");
+    }
 }

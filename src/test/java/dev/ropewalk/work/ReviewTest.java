@@ -126,7 +126,7 @@ class ReviewTest extends OnBothDatabases {
         assertThat(reviewer.call("review.decide", Job.approval(second, Job.OTHER_HEAD))
                         .path("missing"))
                 .hasToString("[\"check ci\"]");
-        owner.call("check.report", "head", Job.OTHER_HEAD, "name", "ci", "outcome", "passed");
+        owner.call("check.report", "head", Job.OTHER_HEAD, "name", "CI", "outcome", "passed");
         assertThat(Job.status(owner, task)).isEqualTo("accepted");
     }
 

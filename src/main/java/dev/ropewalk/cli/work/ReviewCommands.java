@@ -4,6 +4,7 @@ import dev.ropewalk.cli.ClientCommand;
 import dev.ropewalk.cli.Main;
 import dev.ropewalk.cli.Table;
 import dev.ropewalk.cli.Terminal;
+import dev.ropewalk.client.Failures;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Problem;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "review",
@@ -25,9 +27,15 @@ public final class ReviewCommands {
     static final class Pending extends ClientCommand {
         @Override
         protected void run(HubClient hub) {
-            show(
-                    hub.callAllPages("work.list", arguments("status", "in_review"), "tasks"),
-                    all -> Table.print(all.path("tasks"), "id", "priority", "workstream", "title"));
+            JsonNode all = hub.callAllPages("work.list", arguments("status", "in_review"), "tasks");
+            for (JsonNode task : all.path("tasks")) {
+                JsonNode review = hub.call("work.observe", arguments("task", task.path("id")))
+                        .path("review");
+                if (task instanceof ObjectNode row && review instanceof ObjectNode known) {
+                    row.setAll(known.retain("author", "head", "missing"));
+                }
+            }
+            show(all, _ -> Table.print(all.path("tasks"), "id", "author", "head", "missing", "title"));
         }
     }
 
@@ -49,7 +57,15 @@ public final class ReviewCommands {
 
         @Override
         protected void run(HubClient hub) {
-            JsonNode review = hub.call("work.observe", arguments("task", task)).at("/review/review_id");
+            JsonNode delivered =
+                    hub.call("work.observe", arguments("task", task)).path("review");
+            if (head == null && delivered.has("head")) {
+                throw Failures.misconfigured(
+                        "Name the commit that you reviewed.",
+                        "The delivery is now at --head "
+                                + delivered.path("head").asString() + ".");
+            }
+            JsonNode review = delivered.path("review_id");
             if (review.isMissingNode()) {
                 throw Problem.invalid(task + " has no delivery.", "`ropewalk review list` shows those that have.");
             }

@@ -14,7 +14,17 @@ final class TaskPage {
     static void print(JsonNode briefing, JsonNode claim) {
         JsonNode task = briefing.path("task");
         Terminal.print(line(task, "id", "title") + "\n");
-        Table.fields(task, "status", "blocked_by", "priority", "workstream", "labels", "parent", "paths", "checks");
+        Table.fields(
+                task,
+                "status",
+                "source_id",
+                "blocked_by",
+                "priority",
+                "workstream",
+                "labels",
+                "parent",
+                "paths",
+                "checks");
         Table.fields(claim, "holder", "expires_at");
         section("Description", task.path("description").asString(""));
         list("Acceptance", task.path("acceptance"), JsonNode::asString);

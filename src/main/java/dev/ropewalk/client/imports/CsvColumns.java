@@ -8,7 +8,7 @@ import java.util.List;
 record CsvColumns(List<String> names, List<Kind> kinds) {
     /** The best name comes first. Only a list may be spread over several columns, as Jira spreads labels. */
     enum Kind {
-        TITLE(false, "title", "tasktitle", "summary", "taskname", "name", "subject", "task"),
+        TITLE(false, "title", "tasktitle", "summary", "taskname", "subject", "task", "name"),
         ID(false, "issuekey", "id", "taskid", "issueid", "key", "ref", "number"),
         DESCRIPTION(false, "description", "body", "details"),
         STATUS(false, "status", "state"),
@@ -46,6 +46,17 @@ record CsvColumns(List<String> names, List<Kind> kinds) {
             }
         }
         return new CsvColumns(names, kinds);
+    }
+
+    /** The columns that could each be the title, when none is plainly it. */
+    List<String> rivalTitles() {
+        List<String> rivals = names.stream()
+                .filter(name -> Kind.TITLE.names.contains(Words.plain(name)))
+                .toList();
+        boolean isPlain = rivals.stream()
+                .map(Words::plain)
+                .anyMatch(name -> name.endsWith("title") || name.equals("summary") || name.equals("taskname"));
+        return rivals.size() < 2 || isPlain ? List.of() : rivals;
     }
 
     /** How much this row looks like a header; 0 if it names no title. */

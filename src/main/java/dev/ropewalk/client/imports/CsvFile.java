@@ -1,6 +1,7 @@
 package dev.ropewalk.client.imports;
 
 import dev.ropewalk.client.CsvTable;
+import dev.ropewalk.core.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,6 +18,12 @@ final class CsvFile {
         CsvTable table =
                 CsvTable.find(file, "title", names -> CsvColumns.of(names).score());
         CsvColumns columns = CsvColumns.of(table.names());
+        if (!columns.rivalTitles().isEmpty()) {
+            throw Problem.invalid(
+                    file + " has several columns that could hold the titles: "
+                            + String.join(", ", columns.rivalTitles()) + ".",
+                    "Rename the right one to Title; nothing was imported.");
+        }
         table.read(row -> into.add(draft(file.getFileName() + ", row " + row.number(), columns, row.cells())));
     }
 

@@ -49,7 +49,7 @@ public final class Executing {
     public record Report(
             String sessionId,
             @Arg(Held.FENCE_DOC) long fence,
-            String executionId,
+            @Arg("From `execution.start`.") String executionId,
             Execution.Outcome outcome,
             @Arg(max = 8_000) @Nullable String summary,
             @Arg(items = Evidence.MOST) @Nullable List<Evidence> evidence) {}

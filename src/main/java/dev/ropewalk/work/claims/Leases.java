@@ -90,6 +90,15 @@ public final class Leases {
         return until;
     }
 
+    /** For a member who is leaving. */
+    public static void releaseAllOf(Tx tx, Caller by, String memberId) {
+        tx.numbers(
+                        "select id as n from tasks where project_id = ? and status = 'claimed' and holder = ?",
+                        by.projectId(),
+                        memberId)
+                .forEach(id -> release(tx, by, Tasks.load(tx, id)));
+    }
+
     static void release(Tx tx, Caller caller, Task task) {
         end(tx, task);
         Tasks.move(tx, task, Status.OPEN);

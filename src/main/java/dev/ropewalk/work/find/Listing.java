@@ -21,6 +21,7 @@ import dev.ropewalk.work.TaskSummary;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.Tools;
 import dev.ropewalk.work.Words;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -154,10 +155,11 @@ public final class Listing {
                 search,
                 filter,
                 TaskIds.number(sign * Page.position(filter.paging().cursor(), 0)));
+        ClaimedPaths claimed = new ClaimedPaths(tx, caller.projectId());
         List<TaskSummary> fetched = tx.list(
                 "select " + Task.COLUMNS + " from " + search.from() + " where " + where.sql() + " order by "
                         + search.id() + " limit ?",
-                row -> TaskSummary.of(Task.read(row)),
+                row -> TaskSummary.of(Task.read(row), claimed),
                 where.parameters(Page.fetch(filter.paging().limit())));
         Page<TaskSummary> page = Page.of(
                 fetched,

@@ -12,6 +12,7 @@ import dev.ropewalk.store.Where;
 import dev.ropewalk.work.Status;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskSummary;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.find.Listing;
 import dev.ropewalk.work.find.Search;
 import java.util.ArrayList;
@@ -73,9 +74,10 @@ public final class Board {
             Tx tx, Caller caller, List<String> workstreams, String condition, String order, List<TaskSummary> tasks) {
         Where where =
                 new Where("t.project_id = ?", caller.projectId()).and(condition).andAmong("t.workstream", workstreams);
+        ClaimedPaths claimed = new ClaimedPaths(tx, caller.projectId());
         tasks.addAll(tx.list(
                 "select " + Task.COLUMNS + " from tasks t where " + where.sql() + " order by " + order + " limit ?",
-                row -> TaskSummary.of(Task.read(row)),
+                row -> TaskSummary.of(Task.read(row), claimed),
                 where.parameters(SHOWN - tasks.size())));
     }
 }

@@ -13,6 +13,7 @@ import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.TaskSummary;
 import dev.ropewalk.work.Tasks;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,9 +81,10 @@ public final class Graph {
                 links.add(new Link(task.name(), TaskIds.name(task.parent()), true));
             }
         }
+        ClaimedPaths claimed = new ClaimedPaths(tx, caller.projectId());
         List<TaskSummary> tasks = shown.values().stream()
                 .sorted(Comparator.comparingLong(Task::id))
-                .map(TaskSummary::of)
+                .map(task -> TaskSummary.of(task, claimed))
                 .toList();
         return new Neighbourhood(tasks, links, criticalPath(tasks, links), partial);
     }

@@ -103,7 +103,7 @@ public record Guidance(String when, String because, String next, String recheckO
                     "Finish it, then call execution.report.",
                     recheck);
         }
-        String first = now.mine() ? "execution.start, then " : "work.take, then ";
+        String first = now.mine() ? "execution.start, then " : "work.take, execution.start, then ";
         Delivery delivery = now.review() == null ? null : now.review().delivery();
         Checkpoints.Checkpoint checkpoint = now.checkpoint();
         boolean checkpointIsNewest =

@@ -20,6 +20,7 @@ import dev.ropewalk.work.TaskSummary;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.Tools;
 import dev.ropewalk.work.claims.Checkpoints;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.claims.Claims;
 import dev.ropewalk.work.claims.Execution;
 import dev.ropewalk.work.claims.Executions;
@@ -134,7 +135,7 @@ public final class Observing {
         Situation now = Situation.of(tx, caller, task);
         boolean accepted = task.status() == Status.ACCEPTED;
         return new Observed(
-                TaskSummary.of(task),
+                TaskSummary.of(task, new ClaimedPaths(tx, task.project())),
                 new Facts(accepted || task.status() == Status.IN_REVIEW, task.verified(), task.merged(), accepted),
                 Claim.of(task),
                 now.execution() == null ? null : ExecutionView.of(now.execution()),

@@ -5,6 +5,7 @@ import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
 import dev.ropewalk.work.Check;
 import dev.ropewalk.work.Heads;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,10 @@ public record CheckResult(
 
     /** The latest report of that name for the head. */
     static CheckResult reported(Tx tx, long project, Check check, String head) {
-        Where where = Heads.near(new Where("project_id = ? and name = ?", project, check.label()), "head", head);
+        Where where = Heads.near(
+                new Where("project_id = ? and name = ?", project, check.label().toLowerCase(Locale.ROOT)),
+                "head",
+                head);
         return tx
                 .list(
                         "select * from check_results where " + where.sql() + " order by at desc",

@@ -137,7 +137,7 @@ public record Policy(Settings settings, Delivery delivery, List<CheckResult> che
                 .anyMatch(member -> objectionTo(tx, new Delivery.Decider(member.id(), true, true))
                         .isEmpty())) {
             return Optional.of(
-                    "No other member can approve this: its author's person approves it in the Inspector, at review_url."
+                    "No other member can approve this: its author's person approves it in the Inspector, under Needs you."
                             + " Or an admin adds a reviewer with member.add, or sets `acceptance` to checks.");
         }
         return Optional.of(

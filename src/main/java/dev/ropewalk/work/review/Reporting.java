@@ -12,12 +12,15 @@ import dev.ropewalk.work.Events;
 import dev.ropewalk.work.Evidence;
 import dev.ropewalk.work.Heads;
 import dev.ropewalk.work.Readiness;
+import dev.ropewalk.work.Status;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskSummary;
 import dev.ropewalk.work.Tasks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What CI tells the hub: check results, new heads and merges. */
@@ -46,7 +49,10 @@ public final class Reporting {
 
     public record Affected(
             @Arg("The tasks whose deliveries it concerned; often none.")
-            List<TaskSummary> tasks) {}
+            List<TaskSummary> tasks,
+
+            @Arg("What each of them still needs, by its id.")
+            Map<String, List<String>> missing) {}
 
     @Op(
             name = "check.report",
@@ -61,7 +67,7 @@ public final class Reporting {
                         + " set outcome = excluded.outcome, summary = excluded.summary, url = excluded.url, at = excluded.at",
                 caller.projectId(),
                 Heads.stored(request.head()),
-                request.name(),
+                request.name().toLowerCase(Locale.ROOT),
                 request.outcome(),
                 request.summary(),
                 request.url(),
@@ -75,7 +81,7 @@ public final class Reporting {
                 affected.add(Acceptance.settle(tx, caller, delivery));
             }
         }
-        return visible(caller, affected);
+        return visible(tx, caller, affected);
     }
 
     @Op(
@@ -109,7 +115,7 @@ public final class Reporting {
             }
             affected.add(Tasks.load(tx, delivery.taskId()));
         }
-        return visible(caller, affected);
+        return visible(tx, caller, affected);
     }
 
     /** Merged is a fact of its own: it neither needs nor brings acceptance. */
@@ -132,10 +138,19 @@ public final class Reporting {
         }
     }
 
-    private static Affected visible(Caller caller, List<Task> tasks) {
-        return new Affected(tasks.stream()
-                .filter(task -> caller.sees(task.workstream()))
-                .map(TaskSummary::of)
-                .toList());
+    private static Affected visible(Tx tx, Caller caller, List<Task> tasks) {
+        List<Task> seen =
+                tasks.stream().filter(task -> caller.sees(task.workstream())).toList();
+        return new Affected(
+                seen.stream().map(TaskSummary::of).toList(),
+                seen.stream()
+                        .filter(task -> task.status() == Status.IN_REVIEW)
+                        .collect(Collectors.toMap(
+                                Task::name,
+                                task -> Policy.of(
+                                                tx,
+                                                task,
+                                                Deliveries.latest(tx, task).orElseThrow())
+                                        .missing())));
     }
 }
