@@ -52,10 +52,10 @@ public final class Evaluation {
             switch (arguments[0]) {
                 case "gsm8k" -> reproduce(Path.of(arguments[1]));
                 case "speed" -> speed(Path.of(arguments[1]));
-                case "large" -> scale(5_000, 100_000);
+                case "large" -> scale(5_000, 100_000, FINAL_NUMBER);
                 default -> {
                     for (String size : Arrays.copyOfRange(arguments, 1, arguments.length)) {
-                        scale(Integer.parseInt(size), 250);
+                        scale(Integer.parseInt(size), 250, THREE);
                     }
                 }
             }
@@ -131,14 +131,14 @@ public final class Evaluation {
         System.out.printf("judging alone, median of 9: %.0f ms%n", median(9, () -> admit(open.removeLast())));
     }
 
-    void scale(int size, int outputBytes) throws Exception {
+    void scale(int size, int outputBytes, String rubrics) throws Exception {
         String name = "scale-" + size;
         String working = "Some working, step by step.\n".repeat(outputBytes / 28);
         Path cases = write(
                 "cases.jsonl",
                 size,
                 n -> Map.of("question", "What is " + n + " and one?", "answer", "#### " + (n + 1)));
-        double publish = median(1, () -> publish(name, cases, THREE));
+        double publish = median(1, () -> publish(name, cases, rubrics));
         String baseline = judge(name, results(size, n -> working + "A: " + (n % 3 == 0 ? n : n + 1)))
                 .path("run")
                 .asString();

@@ -23,7 +23,7 @@
   </div>
   @if(it.rulings() != null)
     @for(var ruling : it.rulings())
-      <p class="muted small">${ruling.by()} changed ${Say.name(ruling.replaced().result())} to ${Say.name(ruling.result())} @template.parts.time(ruling.at()). ${ruling.replaced().reason() == null ? "" : "Before: " + ruling.replaced().reason()}</p>
+      <p class="muted small">${ruling.by()} changed ${Say.name(ruling.replaced().result())} to ${Say.name(ruling.result())} @template.parts.time(ruling.at()) ${ruling.replaced().reason() == null ? "" : "Before: " + ruling.replaced().reason()}</p>
     @endfor
   @endif
   @if(rubric.type().isOpinion() && it.output() != null && f.can(Scope.WORK_REVIEW))

@@ -22,29 +22,32 @@ public final class WorkingTree {
     public static Optional<String> id() {
         Path here = Path.of("").toAbsolutePath();
         var git = new Git(here, Map.of());
-        return !isInCheckout(here)
-                ? Optional.empty()
-                : git.ask("rev-parse", "--path-format=absolute", "--git-path", "index")
-                        .map(index -> inScratch(scratch -> {
-                            Path copy = scratch.resolve("index");
-                            if (Files.exists(Path.of(Git.text(index)))) {
-                                // Git trusts a file's time only if the index is newer, so the copy must not look fresh.
-                                Io.unchecked(() ->
-                                        Files.copy(Path.of(Git.text(index)), copy, StandardCopyOption.COPY_ATTRIBUTES));
-                            }
-                            Git aside = git.with("GIT_INDEX_FILE", copy.toString());
-                            var _ = aside.ask("add", "--update");
-                            return aside.run("write-tree");
-                        }));
+        if (!isInCheckout(here)) {
+            return Optional.empty();
+        }
+        Optional<Path> index = git.ask("rev-parse", "--path-format=absolute", "--git-path", "index")
+                .map(Git::text)
+                .map(Path::of);
+        if (index.isEmpty()) {
+            Terminal.note("Git cannot read this checkout, so the Run records no tree; `git status` says why.");
+        }
+        return index.filter(Files::exists)
+                .map(file -> inScratch(scratch -> {
+                    // Git trusts a file's time only if the index is newer, so the copy must not look fresh.
+                    Path copy = Io.unchecked(
+                            () -> Files.copy(file, scratch.resolve("index"), StandardCopyOption.COPY_ATTRIBUTES));
+                    Git aside = git.with("GIT_INDEX_FILE", copy.toString());
+                    var _ = aside.run("add", "--update");
+                    return aside.run("write-tree");
+                }));
     }
 
     public static boolean tracks(Path file) {
         Path real = Io.unchecked(file::toRealPath);
         Path folder = requireNonNull(real.getParent());
+        var git = new Git(folder, Map.of("GIT_LITERAL_PATHSPECS", "1"));
         return isInCheckout(folder)
-                && new Git(folder, Map.of("GIT_LITERAL_PATHSPECS", "1"))
-                        .ask("ls-files", "--error-unmatch", "--", real.toString())
-                        .isPresent();
+                && !git.run("ls-files", "--", real.toString()).isEmpty();
     }
 
     /** A folder's files, less what its {@code .gitignore} names and what may hold a secret. */

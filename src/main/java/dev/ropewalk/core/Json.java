@@ -35,13 +35,15 @@ public final class Json {
                     .build())
             .build());
 
+    private static final ObjectReader EXACT = MAPPER.reader()
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
     private Json() {}
 
     /** Reads users' data: a number keeps its digits, and a name that comes twice is refused. */
     public static ObjectReader exact() {
-        return MAPPER.reader()
-                .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+        return EXACT;
     }
 
     /** Parses what a caller sent, within the limits of a request. */

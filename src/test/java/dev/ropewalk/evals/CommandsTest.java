@@ -95,6 +95,12 @@ class CommandsTest extends ThroughTheJar {
         String[] submit =
                 "eval submit-results --manifest trial/manifest.json --results r.csv --name n --receipt receipt.json"
                         .split(" ");
+        assertThat(Jar.at(home)
+                        .run("eval validate-results --manifest trial/manifest.json --results r.csv".split(" "))
+                        .json()
+                        .path("outputs")
+                        .asInt())
+                .isEqualTo(2);
         JsonNode made = jar.run(submit).json();
         String run = made.path("run").asString();
         jar.run("eval", "complete", "--group", made.path("group").asString(), "--run", run)
@@ -130,7 +136,11 @@ class CommandsTest extends ThroughTheJar {
         }
         String run = as(owner).run(submit).json().path("run").asString();
         assertThat(bench.read("run_groups").findValuesAsString("run")).containsExactly(run);
-        assertThat(bench.await(run).path("outputs").asInt()).isEqualTo(3_000);
+        assertThat(bench.read("run_get", "run", run).path("outputs").asInt()).isEqualTo(3_000);
+        assertThat(as(owner)
+                        .run("run", "wait", "--run", run, "--timeout", "300ms")
+                        .exit())
+                .isEqualTo(4);
     }
 
     private String shell(String script) throws IOException {

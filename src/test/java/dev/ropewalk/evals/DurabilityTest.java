@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -57,6 +58,45 @@ class DurabilityTest {
                         .containsExactly("Bearer judge-key-1234");
             }
         }
+    }
+
+    @Test
+    void outputsThatOutweighTheHeapsAreJudgedPagedComparedAndExported() throws IOException {
+        String working = "Some working. ".repeat(7_200);
+        Jar small = Jar.at(home).with("ROPEWALK_JAVA_OPTS", "-Xmx80m");
+        try (Jar.Served served = small.serve()) {
+            Bench bench = Bench.publish(
+                    new Api(served.url(), "main", served.ownerKey()),
+                    Bench.EQUALS.replace("equals", "contains"),
+                    Bench.cases(1_000));
+            Jar jar = small.against(served.url(), served.ownerKey()).with("WORKING", working);
+            JsonNode checked = jar.run(
+                            "eval",
+                            "check",
+                            "--baseline",
+                            bench.judged(1_000, _ -> "no"),
+                            "--exec",
+                            "for n in $(seq 1000); do echo '{\"case\":'$n',\"output\":\"'\"$WORKING\"'yes\"}'; done")
+                    .json();
+            assertThat(checked.at("/comparison/fixed").asInt()).isEqualTo(1_000);
+            String run = checked.path("run").asString();
+            assertThat(bench.read("evaluation_context", "run", run, "offset", 900)
+                            .toString())
+                    .contains("Some working")
+                    .hasSizeLessThan(32_000);
+            try (Jar.Running export = jar.start("run", "export", "--run", run);
+                    Stream<String> lines = Files.lines(finished(export))) {
+                assertThat(lines.filter(line -> line.length() > working.length() && line.endsWith("yes\"}"))
+                                .count())
+                        .isEqualTo(1_000);
+                Files.delete(export.outFile());
+            }
+        }
+    }
+
+    private static Path finished(Jar.Running command) {
+        assertThat(command.process().onExit().join().exitValue()).isZero();
+        return command.outFile();
     }
 
     @Test

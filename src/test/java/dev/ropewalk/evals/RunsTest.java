@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ropewalk.core.Json;
 import dev.ropewalk.testing.Api;
+import dev.ropewalk.testing.Mcp;
 import dev.ropewalk.testing.OnBothDatabases;
 import java.util.ArrayList;
 import java.util.List;
@@ -254,6 +255,48 @@ class RunsTest extends OnBothDatabases {
                         .asString())
                 .contains("--baseline " + run);
         owner.refused("not_found", "eval.task", "benchmark", "quiz", "version", "v1", "criteria", List.of("other"));
+    }
+
+    @Test
+    void theToolsetIsEightSmallReadsThatInheritNoScope() {
+        Bench bench = Bench.publish(owner, Bench.EQUALS, Bench.cases(2));
+        String run = bench.judged(2, _ -> "yes");
+        Mcp mcp = Mcp.of(owner).with("toolsets=evals");
+        assertThat(Api.each(mcp.tools(), "name"))
+                .containsExactlyInAnyOrder(
+                        "version_context",
+                        "evaluation_instructions",
+                        "evaluation_context",
+                        "evaluation_results",
+                        "run_get",
+                        "run_compare",
+                        "run_groups",
+                        "managed_profile");
+        assertThat(mcp.request("tools/list").toString()).hasSizeLessThan(6_000);
+        assertThat(mcp.tools()).allSatisfy(tool -> {
+            assertThat(tool.at("/annotations/readOnlyHint").asBoolean()).isTrue();
+            assertThat(tool.at("/inputSchema/required").toString())
+                    .contains("organization", "project", "benchmark", "version");
+        });
+        assertThat(new Mcp(owner, "/mcp")
+                        .call("run_get", bench.pinned("run", run))
+                        .path("structuredContent"))
+                .isEqualTo(bench.await(run));
+        assertThat(mcp.text("evaluation_instructions", bench.pinned("run", run)))
+                .contains("--baseline " + run);
+        assertThat(mcp.text(
+                        "run_get",
+                        "organization",
+                        "other",
+                        "project",
+                        owner.project(),
+                        "benchmark",
+                        "quiz",
+                        "version",
+                        "v1",
+                        "run",
+                        run))
+                .contains("not_found");
     }
 
     private static String list(int count, IntFunction<String> item) {

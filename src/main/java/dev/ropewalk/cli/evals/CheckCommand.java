@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,11 +64,14 @@ final class CheckCommand extends EvalCommand {
                     "See `ropewalk eval check --help`.");
         }
         ObjectNode pin = scope.pin(hub, baseline);
-        if (baseline != null
-                && !hub.call("run.locate", Map.of("run", baseline))
-                        .path("version")
-                        .equals(hub.call("version_context", pin).path("version"))) {
-            throw Problem.invalid("The baseline is of a different Version.", "Make a baseline on this one first.");
+        if (baseline != null) {
+            // A baseline of another Version is refused before the command is paid for.
+            JsonNode own = hub.call("run.locate", Map.of("run", baseline));
+            JsonNode named = hub.call("version_context", pin);
+            if (!Stream.of("benchmark", "version")
+                    .allMatch(field -> own.path(field).equals(named.path(field)))) {
+                throw Problem.invalid("The baseline is of a different Version.", "Make a baseline on this one first.");
+            }
         }
         List<JsonNode> standings = WorkingTree.inScratch(scratch -> submitTrials(hub, pin, scratch)).stream()
                 .map(run -> judged(hub, run))

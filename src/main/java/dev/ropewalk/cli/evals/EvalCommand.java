@@ -54,10 +54,16 @@ abstract class EvalCommand extends ClientCommand {
     }
 
     static boolean isUnderWay(JsonNode standing) {
-        return List.of("running", "judging").contains(standing.path("state").asString());
+        return List.of("open", "running", "judging")
+                .contains(standing.path("state").asString());
     }
 
     static Problem stillUnderWay(JsonNode standing) {
+        if (standing.path("state").asString().equals("open")) {
+            return Failures.timedOut(
+                    "The Run is still open.",
+                    "`ropewalk eval complete --run " + standing.path("run").asString() + "` has it judged.");
+        }
         return Failures.timedOut(
                 "The Run is still " + standing.path("state").asString() + ", with " + standing.path("pending")
                         + " Cases waiting for a judge.",

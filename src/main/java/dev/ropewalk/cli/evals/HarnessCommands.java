@@ -1,6 +1,5 @@
 package dev.ropewalk.cli.evals;
 
-import dev.ropewalk.cli.ExitCode;
 import dev.ropewalk.cli.Main;
 import dev.ropewalk.cli.WorkingTree;
 import dev.ropewalk.client.Failures;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,13 +28,13 @@ import tools.jackson.databind.node.ObjectNode;
         footerHeading = Main.EXAMPLES,
         footer = "  ropewalk harness submit --source examples/durations/harness --name parser --receipt submit.json")
 public final class HarnessCommands {
-    /** A command about a harness's folder. */
-    abstract static class OfSource extends EvalCommand {
+    /** Which folder is the harness. */
+    static final class Source {
         @Option(names = "--source", required = true, paramLabel = "DIR", description = "The folder with harness.toml.")
-        Path source = Path.of("");
+        Path path = Path.of("");
 
         HarnessFolder folder() {
-            return HarnessFolder.read(source, () -> WorkingTree.shareable(source));
+            return HarnessFolder.read(path, () -> WorkingTree.shareable(path));
         }
     }
 
@@ -46,12 +46,8 @@ public final class HarnessCommands {
         @Option(names = "--harness-version", required = true, paramLabel = "VERSION", description = "Its Version.")
         String harnessVersion = "";
 
-        @Option(
-                names = "--receipt",
-                required = true,
-                paramLabel = "FILE",
-                description = "Written first; repeat the command with it after any interruption.")
-        Path receipt = Path.of("");
+        @Mixin
+        ReceiptOption receipt = new ReceiptOption();
 
         ObjectNode named() {
             return arguments("harness", harness, "harness_version", harnessVersion);
@@ -62,21 +58,14 @@ public final class HarnessCommands {
             name = "validate",
             description = "Check a harness and list what would be sent, without the hub.",
             footer = "  ropewalk harness validate --source harness")
-    static final class Validate extends OfSource {
-        @Override
-        public Integer call() {
-            validate();
-            return ExitCode.DONE;
-        }
+    static final class Validate extends LocalCommand {
+        @Mixin
+        Source source = new Source();
 
         @Override
-        protected void run(HubClient hub) {
-            validate();
-        }
-
-        private void validate() {
-            HarnessFolder folder = folder();
-            show(arguments("valid", true, "run", folder.run(), "setup", folder.setup(), "files", folder.files()));
+        JsonNode result() {
+            HarnessFolder folder = source.folder();
+            return arguments("valid", true, "run", folder.run(), "setup", folder.setup(), "files", folder.files());
         }
     }
 
@@ -84,23 +73,22 @@ public final class HarnessCommands {
             name = "submit",
             description = "Store an immutable Harness Version.",
             footer = "  ropewalk harness submit --source harness --name parser --receipt submit.json")
-    static final class Submit extends OfSource {
+    static final class Submit extends EvalCommand {
+        @Mixin
+        Source source = new Source();
+
         @Option(names = "--name", required = true, paramLabel = "NAME", description = "The Harness.")
         String name = "";
 
-        @Option(
-                names = "--receipt",
-                required = true,
-                paramLabel = "FILE",
-                description = "Written first; repeat the command with it after any interruption.")
-        Path receipt = Path.of("");
+        @Mixin
+        ReceiptOption receipt = new ReceiptOption();
 
         @Override
         protected void run(HubClient hub) {
             // A receipt that is kept in the folder is no part of the harness.
-            HarnessFolder folder = folder().without(receipt);
+            HarnessFolder folder = source.folder().without(receipt.file);
             show(Receipt.finish(
-                    receipt,
+                    receipt.file,
                     hub,
                     List.of("harness", name, folder.hash()),
                     Json::object,
@@ -117,7 +105,7 @@ public final class HarnessCommands {
         protected void run(HubClient hub) {
             long deadline = System.nanoTime() + timeout.toNanos();
             JsonNode shown = Receipt.finish(
-                    receipt,
+                    receipt.file,
                     hub,
                     List.of("runtime", named()),
                     Json::object,
@@ -172,7 +160,7 @@ public final class HarnessCommands {
                     "group",
                     group));
             show(Receipt.finish(
-                    receipt,
+                    receipt.file,
                     hub,
                     List.of("run", start),
                     Json::object,

@@ -2,7 +2,6 @@ package dev.ropewalk.cli.evals;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ropewalk.cli.ExitCode;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.cli.WorkingTree;
 import dev.ropewalk.client.Failures;
@@ -19,7 +18,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /** The commands for outputs that are made outside the hub. */
 final class OutputCommands {
@@ -92,8 +93,8 @@ final class OutputCommands {
         }
     }
 
-    /** A command that takes a manifest and its results. */
-    abstract static class OfFiles extends EvalCommand {
+    /** A manifest and its results. */
+    static final class Inputs {
         @Option(names = "--manifest", required = true, paramLabel = "FILE", description = "From `eval prepare`.")
         Path manifestFile = Path.of("");
 
@@ -107,7 +108,7 @@ final class OutputCommands {
         @Option(names = "--allow-partial", description = "Let Cases be missing.")
         boolean allowPartial;
 
-        Manifest manifest() {
+        Manifest manifest(ScopeOptions scope) {
             Manifest manifest = Manifest.read(manifestFile);
             if (!requireNonNullElse(scope.benchmark, manifest.benchmark()).equals(manifest.benchmark())
                     || (scope.version != null
@@ -125,20 +126,13 @@ final class OutputCommands {
             name = "validate-results",
             description = "Check results against a manifest, without the hub.",
             footer = "  ropewalk eval validate-results --manifest trial/manifest.json --results results.jsonl")
-    static final class Validate extends OfFiles {
-        @Override
-        public Integer call() {
-            validate();
-            return ExitCode.DONE;
-        }
+    static final class Validate extends LocalCommand {
+        @Mixin
+        Inputs files = new Inputs();
 
         @Override
-        protected void run(HubClient hub) {
-            validate();
-        }
-
-        private void validate() {
-            show(Json.tree(new ResultsFile(results, manifest()).validate(allowPartial)));
+        JsonNode result() {
+            return Json.tree(new ResultsFile(files.results, files.manifest(scope)).validate(files.allowPartial));
         }
     }
 
@@ -147,16 +141,15 @@ final class OutputCommands {
             description = "Submit a candidate's outputs as a new Run.",
             footer =
                     "  ropewalk eval submit-results --manifest trial/manifest.json --results results.jsonl \\%n      --name new-prompt --receipt trial/receipt.json")
-    static final class Submit extends OfFiles {
+    static final class Submit extends EvalCommand {
+        @Mixin
+        Inputs files = new Inputs();
+
         @Option(names = "--name", required = true, paramLabel = "NAME", description = "The candidate's name.")
         String name = "";
 
-        @Option(
-                names = "--receipt",
-                required = true,
-                paramLabel = "FILE",
-                description = "Written first; repeat the command with it after any interruption.")
-        Path receipt = Path.of("");
+        @Mixin
+        ReceiptOption receipt = new ReceiptOption();
 
         @Option(names = "--group", paramLabel = "GROUP", description = "Add a trial to this Group.")
         @Nullable
@@ -164,17 +157,17 @@ final class OutputCommands {
 
         @Override
         protected void run(HubClient hub) {
-            Manifest manifest = manifest();
-            var file = new ResultsFile(results, manifest);
+            Manifest manifest = files.manifest(scope);
+            var file = new ResultsFile(files.results, manifest);
             List<Object> inputs = List.of(
                     "results",
                     manifest.benchmark(),
                     manifest.version(),
-                    file.validate(allowPartial).hash(),
+                    file.validate(files.allowPartial).hash(),
                     name,
                     String.valueOf(group));
             show(Receipt.finish(
-                    receipt,
+                    receipt.file,
                     hub,
                     inputs,
                     () -> arguments(
@@ -184,7 +177,7 @@ final class OutputCommands {
                             group,
                             "tree",
                             WorkingTree.id().orElse(null)),
-                    fixed -> file.submit(hub, allowPartial, fixed)));
+                    fixed -> file.submit(hub, files.allowPartial, fixed)));
         }
     }
 

@@ -3,7 +3,6 @@ package dev.ropewalk.cli.evals;
 import dev.ropewalk.cli.Main;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.core.Problem;
 import dev.ropewalk.evals.compare.Comparing;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -61,16 +60,13 @@ public final class RunCommands {
     static final class Wait extends OfRun {
         @Override
         protected void run(HubClient hub) {
+            if (read(hub, "run_get", run, "run", run).path("state").asString().equals("open")) {
+                Terminal.note("The Run is open: nothing is judged until `ropewalk eval complete`.");
+            }
             // A call may wait a second at the hub, which a short --timeout would take for silence.
             JsonNode standing = await(new HubClient(hub.target(), timeout.plusSeconds(2)), run, timeout);
             if (isUnderWay(standing)) {
                 throw stillUnderWay(standing);
-            }
-            if (standing.path("state").asString().equals("open")) {
-                throw Problem.conflict(
-                        "run_open",
-                        "The Run has not been admitted to judging.",
-                        "Run `ropewalk eval complete --run " + run + "`.");
             }
             show(standing);
         }

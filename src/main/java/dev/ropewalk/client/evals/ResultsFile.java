@@ -53,7 +53,10 @@ public final class ResultsFile {
 
     /** Refuses the file with every unknown, repeated or missing Case in it. */
     public Valid validate(boolean allowPartial) {
-        return read(allowPartial, _ -> {});
+        MessageDigest digest = Hashes.digest();
+        int outputs = read(allowPartial, digest::update);
+        return new Valid(
+                true, ids.size(), outputs, ids.size() - outputs, HexFormat.of().formatHex(digest.digest()));
     }
 
     /** Uploads the file and submits it, with those further arguments of {@code results.submit}. */
@@ -70,11 +73,11 @@ public final class ResultsFile {
                         .set("uploads", upload.finish()));
     }
 
-    private Valid read(boolean allowPartial, Consumer<byte[]> sink) {
+    /** Returns how many outputs there are. */
+    private int read(boolean allowPartial, Consumer<byte[]> sink) {
         List<Fault> faults = new ArrayList<>();
         Map<String, Long> lines = new HashMap<>();
         Set<String> answered = new HashSet<>();
-        MessageDigest digest = Hashes.digest();
         Rows.read(file, KNOWN, line -> {
             JsonNode named = line.get("case", "case_id", "id");
             if (line.isBlank(named)) {
@@ -91,7 +94,6 @@ public final class ResultsFile {
                 answered.add(id);
                 byte[] bytes = line.toLine(
                         withUsage(line, Json.object().put("case", id).set("output", output)));
-                digest.update(bytes);
                 sink.accept(bytes);
             }
         });
@@ -103,12 +105,7 @@ public final class ResultsFile {
         if (!faults.isEmpty()) {
             throw refusal(faults);
         }
-        return new Valid(
-                true,
-                ids.size(),
-                answered.size(),
-                ids.size() - answered.size(),
-                HexFormat.of().formatHex(digest.digest()));
+        return answered.size();
     }
 
     /** A spreadsheet turns 007 into 7, and a data frame 7 into 7.0. That is mended where only one Case can be meant. */

@@ -64,7 +64,7 @@ final class Rows {
             }
             return value.isNumber()
                     ? requireNonNullElse(byValue(value.asString()), value.asString())
-                    : value.asString().strip();
+                    : value.asString().replace('\u00a0', ' ').strip();
         }
 
         /** The row as a line for the hub. */

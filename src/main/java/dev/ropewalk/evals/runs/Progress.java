@@ -80,7 +80,7 @@ public final class Progress {
             name = "run.wait",
             kind = QUERY,
             scope = Scope.EXTERNAL_AGENTS_READ,
-            doc = "As `run_get`, once the Run is neither running nor judging, or the time is up.")
+            doc = "As `run_get`, once the Run is complete or has failed, or the time is up.")
     public Standing await(Steps steps, Awaited awaited) {
         long deadline = System.nanoTime()
                 + TimeUnit.SECONDS.toNanos(requireNonNullElse(awaited.seconds(), Limits.WAIT_SECONDS));
@@ -89,7 +89,7 @@ public final class Progress {
             for (boolean inTime = true; ; inTime = !watch.await(deadline).isEmpty()) {
                 Standing now = steps.read(
                         (tx, _) -> Standing.of(Runs.get(tx, first.id()), Versions.get(tx, first.versionId()), true));
-                if (!inTime || (now.state() != Run.State.RUNNING && now.state() != Run.State.JUDGING)) {
+                if (!inTime || now.state() == Run.State.COMPLETE || now.state() == Run.State.FAILED) {
                     return now;
                 }
             }

@@ -121,10 +121,12 @@ public final class Runs {
                 throw Problem.notFound(
                         "Group", String.valueOf(group), "That is a Run, of the Group `" + other.group() + "`.");
             }
-            if (other.versionId() != run.versionId() || !Objects.equals(other.tree(), run.tree())) {
+            if (other.versionId() != run.versionId()
+                    || !Objects.equals(other.managed(), run.managed())
+                    || !Objects.equals(other.tree(), run.tree())) {
                 throw Problem.conflict(
                         "group_mismatch",
-                        "The Group's trials are of another Version or another git tree.",
+                        "The Group's trials are of another Version, git tree or harness.",
                         "A Group repeats one candidate. Leave out `group` to start a new one.");
             }
         }
