@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HostConfigTest {
-    private static final ServerEntry BRIDGE = new ServerEntry.Stdio(
+    static final ServerEntry BRIDGE = new ServerEntry.Stdio(
             List.of("/opt/a \"b\" é\\/ropewalk", "mcp"),
             Map.of("ROPEWALK_API_BASE", "https://hub.example.com/v1"),
             List.of("ROPEWALK_API_KEY"));
