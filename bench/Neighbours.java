@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Times one agent's {@code work.take} beside what could slow it: a large project, another project's bulk writes, and another
- * credential's flood. The hub has its default rate limit. Set ROPEWALK_DATABASE_URL for PostgreSQL.
+ * credential's flood. The hub has its default rate limit. It needs psql, wrk and an empty database in ROPEWALK_DATABASE_URL.
  *
  * <p>java -cp target/ropewalk.jar bench/Neighbours.java [TASKS]
  */
@@ -24,8 +24,8 @@ public final class Neighbours {
         ledger.withHub(() -> {
             for (int size : List.of(SMALL, large)) {
                 ledger.new Line().post("/v1/project.create", Json.text(Map.of("key", "p" + size)));
-                WorkLedger.Line line = ledger.new Line();
-                IntStream.range(0, size / 500).forEach(_ -> add(line, size));
+                add(ledger.new Line(), size);
+                multiply(size);
             }
             take(SMALL, 1_500);
             System.out.printf(
@@ -69,6 +69,23 @@ public final class Neighbours {
                     .forEach(System.out::println);
             return null;
         });
+    }
+
+    /** Copies the project's first task up to its size in SQL, which through the API would take ten minutes. */
+    void multiply(int size) throws Exception {
+        String sql = """
+                insert into tasks (id, project_id, title, status, priority, labels, paths, revision, creator, contract_hash, specs_hash, created_at, moved_at)
+                select t.id + n, project_id, title, status, n %% 5, labels, paths, revision, creator, contract_hash, specs_hash, t.created_at, moved_at
+                from projects p join tasks t on t.id = (p.id << 32) + 1, generate_series(500, %1$d - 1) n where p.key = 'p%1$d';
+                insert into task_texts select id, null, '[]', '{}', '[]' from tasks where not exists (select from task_texts where task_id = id);
+                analyze""".formatted(size);
+        WorkLedger.check(
+                new ProcessBuilder("psql", "-qc", sql, System.getenv("ROPEWALK_DATABASE_URL"))
+                                .inheritIO()
+                                .start()
+                                .waitFor()
+                        == 0,
+                "psql failed");
     }
 
     void add(WorkLedger.Line line, int size) {

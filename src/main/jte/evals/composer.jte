@@ -1,3 +1,4 @@
+@import dev.ropewalk.core.Scope
 @import dev.ropewalk.evals.handoff.Instructing
 @import dev.ropewalk.inspector.Frame
 @import dev.ropewalk.inspector.Say
@@ -6,7 +7,7 @@
 @param Frame f
 @param ComposerPage.Composer page
 !{var draft = page.draft(); String here = f.url("/external-agents");}
-<header><h1>External Agents</h1><span class="muted">Copy a task for your coding agent. Nothing here is stored.</span></header>
+<header><h1>External Agents</h1><span class="muted">Copy a task for your coding agent. Nothing is stored unless you save it.</span></header>
 @if(page.versions().isEmpty())
   <div class="page"><p class="empty">A task needs a Benchmark. <a href="/docs/evals">The manual</a> shows how to publish one.</p></div>
 @else
@@ -58,7 +59,20 @@
     <div id="task">
       @if(draft == null)<p class="empty">Choose a Benchmark Version.</p>
       @elseif(draft.refusal() != null)@template.parts.refusal(f, draft.refusal())
-      @else @template.parts.copy("The task", draft.task())
+      @else
+        <div class="stack">
+          @if(f.can(Scope.WORK_WRITE))
+            @template.parts.form(f = f, op = "task.create", kind = "inline", then = f.url("/tasks/{/task/id}"), content = @`
+              <input type="hidden" name="title" value="Improve on ${draft.version().replace('@', ' ')}">
+              <input type="hidden" name="description" value="${draft.task() + "\n\nMeasure the very files that you commit, and push the commit with ropewalk push before you deliver it."}">
+              <select name="checks" aria-label="The check that its delivery must meet">
+                @for(var check : draft.checks().entrySet())<option value="${check.getValue()}">${check.getKey()}</option>@endfor
+              </select>
+              <button>Save to the ledger</button>
+            `)
+          @endif
+          @template.parts.copy("The task", draft.task())
+        </div>
       @endif
     </div>
   </div>

@@ -1,13 +1,15 @@
 package dev.ropewalk.server;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.code_intelligence.jazzer.api.BugDetectors;
+import dev.ropewalk.access.Addresses;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Db;
 import dev.ropewalk.testing.Mcp;
 import dev.ropewalk.testing.TestHub;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A target for {@code scripts/fuzz}: the body of a request to a hub in this process. */
 public final class McpFuzzer {
@@ -15,7 +17,8 @@ public final class McpFuzzer {
 
     static {
         // Jazzer reports every connection as a finding, but for those that it is told to expect.
-        var _ = BugDetectors.allowNetworkConnections((host, port) -> host.equals("127.0.0.1") && port == HUB.url().getPort());
+        var _ = BugDetectors.allowNetworkConnections(
+                (host, port) -> Addresses.isLoopback(host) && port == HUB.url().getPort());
     }
 
     private static final Api OWNER = HUB.newProject();

@@ -6,9 +6,14 @@ import dev.ropewalk.core.Problem;
 import dev.ropewalk.evals.benchmarks.Catalogue;
 import dev.ropewalk.evals.handoff.Instructing;
 import dev.ropewalk.evals.runs.Progress;
+import dev.ropewalk.inspector.Forms;
 import dev.ropewalk.inspector.Pages;
+import dev.ropewalk.inspector.Say;
 import dev.ropewalk.inspector.Visit;
+import dev.ropewalk.work.Check;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** External Agents: writes a task to copy. Its choices live in the address, and nothing is stored. */
@@ -29,7 +34,27 @@ public final class ComposerPage {
             String direction,
             boolean setup,
             @Nullable String task,
-            @Nullable Problem refusal) {}
+            @Nullable Problem refusal) {
+        /** The checks that the task can be saved with, by what each demands, as a form's {@code checks} field takes them. */
+        public Map<String, String> checks() {
+            String[] pin = version.split("@", 2);
+            Map<String, String> checks = new LinkedHashMap<>();
+            if (run != null) {
+                for (Check.Require require : List.of(Check.Require.BETTER, Check.Require.NOT_WORSE)) {
+                    checks.put(
+                            Say.word(require) + " than the reference Run",
+                            Forms.line(new Check(Check.Type.EVAL, null, pin[0], pin[1], run, require, null, null)));
+                }
+            }
+            for (int percent : List.of(80, 90, 95, 100)) {
+                checks.put(
+                        "At least " + percent + "% pass",
+                        Forms.line(
+                                new Check(Check.Type.EVAL, null, pin[0], pin[1], null, null, null, percent / 100.0)));
+            }
+            return checks;
+        }
+    }
 
     private ComposerPage() {}
 
