@@ -26,6 +26,8 @@ class FilesTest extends ThroughTheJar {
             {"id":"8","input":"é","expected":"2","holdout":true}
             """;
 
+    private String rubrics = Bench.EQUALS;
+
     @Test
     void casesAsPeopleSaveThemGiveTheCleanFilesVersion() throws IOException {
         assertThat(publish("clean.jsonl", CLEAN)).isEqualTo("v1");
@@ -64,6 +66,19 @@ class FilesTest extends ThroughTheJar {
     }
 
     @Test
+    void anExpectedNumberThatWouldBeMisreadIsRefused() throws IOException {
+        rubrics = Bench.EQUALS.replace("equals", "number");
+        for (String number : List.of(
+                "(3)", "3-", "1.250,5", "1.250.000", "12 000", "12\u00a0000,5", "3/4", "#DIV/0!", "12.000", "1,250")) {
+            assertThatThrownBy(() -> publish("c.csv", "input;expected\nq;" + number))
+                    .as(number)
+                    .hasMessageContaining("expected number");
+        }
+        assertThat(publish("c.csv", "input;expected\nq;1250,5\nq;0,125\nq;$1,250.50\nq;-3"))
+                .isEqualTo("v1");
+    }
+
+    @Test
     void resultsAreMatchedByValueOnlyWhereOneCaseCanBeMeant() throws IOException {
         var manifest = new Manifest("p", "b", "v1", "h", List.of("007", "8", "01", "001"));
         String clean =
@@ -84,7 +99,7 @@ class FilesTest extends ThroughTheJar {
         var _ = write(name, text);
         Path spec = write(
                 "benchmark.yaml",
-                "\uFEFFkey: quiz\ncases: " + name + "\npolicies: " + Bench.POLICY + "\nrubrics: " + Bench.EQUALS);
+                "\uFEFFkey: quiz\ncases: " + name + "\npolicies: " + Bench.POLICY + "\nrubrics: " + rubrics);
         var target = new Target(
                 ApiBase.parse(hub.url() + "/v1"), new Credential.Key(owner.key(), "test"), owner.project(), null);
         return new BenchmarkFile(spec)

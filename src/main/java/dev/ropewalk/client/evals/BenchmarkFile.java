@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -27,6 +29,9 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** A {@code benchmark.yaml}, or the same as JSON, and the file of Cases that it names. */
 public final class BenchmarkFile {
     private static final List<String> FIELDS = List.of("input", "id", "expected", "tags", "holdout");
+
+    /** A table with semicolons may come from where 1,250 is a fraction and 1.250 is thousands, or may not. */
+    private static final Pattern TWO_WAYS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private final Path file;
     private final ObjectNode spec;
@@ -113,8 +118,14 @@ public final class BenchmarkFile {
         }
         ObjectNode row = Json.object().put("id", id).set("input", input);
         JsonNode expected = line.get(column("expected"));
-        if (!expected.isMissingNode() && !(line.fromTable() && line.isBlank(expected))) {
+        if (!expected.isMissingNode() && !(line.separator() != null && line.isBlank(expected))) {
             row.set("expected", expected);
+        }
+        if (Objects.equals(line.separator(), ';')
+                && judgesNumbers()
+                && TWO_WAYS.matcher(expected.asString("").strip()).matches()) {
+            throw line.fault(
+                    "has an expected number that may be a fraction or thousands; write it without a thousands mark, or with a fourth decimal");
         }
         JsonNode tags = line.get(column("tags"), "tag");
         if (tags.isObject() || tags.valueStream().anyMatch(JsonNode::isContainer)) {
@@ -138,6 +149,12 @@ public final class BenchmarkFile {
             case "false", "no", "n", "0", "0.0" -> false;
             default -> throw line.fault("has a `holdout` that is neither true nor false");
         };
+    }
+
+    private boolean judgesNumbers() {
+        return spec.path("rubrics")
+                .valueStream()
+                .anyMatch(rubric -> rubric.path("type").asString("").equals("number"));
     }
 
     private String column(String field) {

@@ -39,8 +39,9 @@ final class Rows {
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final String MEND = "Mend the file and try again; nothing was changed.";
 
-    /** A row, whose fields are found whatever their case, spaces and dashes. A table's values are all text. */
-    record Line(Path file, long line, JsonNode fields, boolean fromTable) {
+    /** A row, whose fields are found whatever their case, spaces and dashes. Only a table has a separator; its values are all text. */
+    record Line(
+            Path file, long line, JsonNode fields, @Nullable Character separator) {
         JsonNode get(String... names) {
             for (String name : names) {
                 if (fields.has(name)) {
@@ -124,7 +125,7 @@ final class Rows {
             return found.contains(needed) ? found.size() : 0;
         });
         table.read(row -> {
-            Line line = new Line(file, row.line(), Json.object(), true);
+            Line line = new Line(file, row.line(), Json.object(), table.separator());
             for (int i = 0; i < table.names().size(); i++) {
                 put(
                         line,
@@ -143,7 +144,7 @@ final class Rows {
                 JsonParser parser = reader.createParser(in)) {
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
                 number = parser.currentTokenLocation().getLineNr();
-                Line line = new Line(file, number, Json.object(), false);
+                Line line = new Line(file, number, Json.object(), null);
                 if (token == JsonToken.START_OBJECT) {
                     JsonNode row = reader.readTree(parser);
                     row.forEachEntry((name, value) -> put(line, name, value));

@@ -17,9 +17,18 @@ final class Numbers {
     /** As a spreadsheet saves a fraction in much of the world. Three digits after the comma are thousands. */
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?(?:0,\\d+|\\d+,(?:\\d{1,2}|\\d{4,}))");
 
+    /** Ways to write a number whose last number is not its value: (3), 3-, 1.250,5, 12 000, 3/4, 1:30, #DIV/0!. */
+    private static final Pattern MISLEADING = Pattern.compile(
+            "\\(\\p{Sc}?[\\d.,]+\\)|[\\d.,]+-|#DIV/0!|[-\u2212]?\\p{Sc}?(?:"
+                    + "\\d{1,3}\\.\\d{3}[.,][\\d.,]+|\\d{1,3}[\\h'\u2019]\\d{3}[\\d\\h'\u2019.,]*|\\d+[/:][\\d/:]+)\\h?[\\p{Sc}%]?");
+
     private static final int MOST_DIGITS = 1_000;
 
     private Numbers() {}
+
+    static boolean misleads(String text) {
+        return text.length() <= MOST_DIGITS && MISLEADING.matcher(text).matches();
+    }
 
     static @Nullable BigDecimal last(String text) {
         if (text.length() <= MOST_DIGITS && DECIMAL_COMMA.matcher(text).matches()) {

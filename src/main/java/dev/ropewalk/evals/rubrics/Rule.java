@@ -167,6 +167,9 @@ public final class Rule {
     }
 
     private static BigDecimal number(String text) {
+        if (Numbers.misleads(text)) {
+            throw new Unusable("the expected number is not written plainly, as in -1250.5");
+        }
         BigDecimal number = Numbers.last(text);
         if (number == null) {
             throw new Unusable("the expected value holds no number");
