@@ -59,7 +59,8 @@ public record Manifest(String project, String benchmark, String version, String 
                     head.put(parser.currentName(), parser.getString());
                 } else if (parser.currentToken() == JsonToken.VALUE_STRING
                         && depth == 3
-                        && "id".equals(parser.currentName())) {
+                        && "id".equals(parser.currentName())
+                        && parser.streamReadContext().pathAsPointer().toString().startsWith("/cases/")) {
                     ids.add(parser.getString());
                 }
             }
