@@ -9,6 +9,7 @@ import { promisify } from "node:util";
 import { HOSTS } from "./hosts.mjs";
 import { logIn } from "./login.mjs";
 import { startModel } from "./model.mjs";
+import { ERRANDS } from "./team.mjs";
 
 const launcher = fileURLToPath(new URL("../../ropewalk", import.meta.url));
 const modules = resolve(process.argv[2], "node_modules");
@@ -47,7 +48,7 @@ const call = async (operation, args) => JSON.parse(await ropewalk("call", operat
 async function takesATask(name, way) {
   const title = `Greet ${name} by ${way}`;
   const task = (await call("task.create", { title })).task.id;
-  const model = await startModel("work_command", { op: "work.take", task });
+  const model = await startModel(["work_command", () => ({ op: "work.take", task })]);
   try {
     const host = HOSTS[name](model.url);
     const program = host.program.map(located);
@@ -68,13 +69,40 @@ async function takesATask(name, way) {
   }
 }
 
+/** A runner with that host alone, under the permissions that it has by default, does one errand. */
+async function runsAnErrand(name, way) {
+  const key = `${name}-${way}`;
+  await call("project.create", { key });
+  const inProject = async (operation, args) => JSON.parse(await ropewalk("call", operation, JSON.stringify(args), "--project", key));
+  const errand = ERRANDS[way](name, inProject);
+  const model = await startModel(...errand.steps);
+  const host = HOSTS[name](model.url);
+  const program = host.program.map(located);
+  const home = newHome({
+    ...host.files,
+    "work/runner.toml": `verify = "sh verify.sh"\n[runtimes.${name}]\ncommand = ${JSON.stringify(program)}\n`,
+    "work/verify.sh": "grep hello greeting.txt && echo verified-$((6 * 7))\n",
+  });
+  const env = { ...atTheHub(home), ...host.variables };
+  await run(["/bin/sh", "-c", "git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm Start"], env);
+  const runner = spawn(launcher, ["runner", "--project", key], { env, cwd: join(home, "work"), stdio: ["ignore", "ignore", "pipe"] });
+  try {
+    assert.match(String(await once(runner.stderr, "data")), /Ready/);
+    await errand.check(model);
+    return await run([...program, "--version"], env);
+  } finally {
+    runner.kill();
+    model.stop();
+  }
+}
+
 const hub = spawn(launcher, ["serve", "--port", "0"], { env: owner, stdio: ["ignore", "pipe", "inherit"] });
 await once(hub.stdout, "data");
 let failed = false;
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(HOSTS)) {
-  for (const way of ["stdio", "http", ...(HOSTS[name]("").login ? ["oauth"] : [])]) {
+  for (const way of ["stdio", "http", ...(HOSTS[name]("").login ? ["oauth"] : []), ...Object.keys(ERRANDS)]) {
     try {
-      console.log(`ok    ${name} by ${way}: ${await takesATask(name, way)}`);
+      console.log(`ok    ${name} by ${way}: ${await (way in ERRANDS ? runsAnErrand : takesATask)(name, way)}`);
     } catch (error) {
       console.log(`FAIL  ${name} by ${way}: ${error.message}`);
       failed = true;

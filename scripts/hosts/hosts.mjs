@@ -24,7 +24,7 @@ export const HOSTS = {
   "gemini-cli": (model) => ({
     program: [process.execPath, /^@google\/gemini-cli\/bundle\/gemini\.js$/],
     arguments: ["-m", "gemini-2.5-flash", "-p", "Take a task.", "--approval-mode", "yolo"],
-    variables: { GOOGLE_GEMINI_BASE_URL: model, GEMINI_API_KEY: "none", GEMINI_CLI_TRUST_WORKSPACE: "true" },
+    variables: { GOOGLE_GEMINI_BASE_URL: model, GEMINI_MODEL: "gemini-2.5-flash", GEMINI_API_KEY: "none", GEMINI_CLI_TRUST_WORKSPACE: "true" },
     files: { ".gemini/settings.json": JSON.stringify({ security: { auth: { selectedType: "gemini-api-key" } } }) },
   }),
   opencode: (model) => ({

@@ -1,20 +1,20 @@
-// Plays a model in the four hosts' APIs. It calls one tool once, and when it has the result it ends its turn.
+// Plays a model in the four hosts' APIs. It calls a script's tools in order, and then ends its turn.
 import { createServer } from "node:http";
 
 const FINAL = "The task is mine.";
 const items = (value) => (Array.isArray(value) ? value : []);
 
-// For each API: the tools on offer, whether a result has come back, and the events of a turn that makes `call` or ends.
+// For each API: the tools on offer, how many results have come back, and the events of a turn that makes `call` or ends.
 const APIS = {
   "/v1/messages": {
     tools: (body) => items(body.tools),
-    answered: (body) => body.messages.some((each) => items(each.content).some((block) => block.type === "tool_result")),
+    answered: (body) => body.messages.flatMap((each) => items(each.content)).filter((block) => block.type === "tool_result").length,
     events: (call) => [
-      { type: "message_start", message: { id: "m", role: "assistant", content: [], usage: { input_tokens: 1 } } },
+      { type: "message_start", message: { id: `m_${call?.id}`, role: "assistant", content: [], usage: { input_tokens: 1 } } },
       {
         type: "content_block_start",
         index: 0,
-        content_block: call ? { type: "tool_use", id: "call", name: call.name, input: {} } : { type: "text", text: "" },
+        content_block: call ? { type: "tool_use", id: call.id, name: call.name, input: {} } : { type: "text", text: "" },
       },
       {
         type: "content_block_delta",
@@ -27,39 +27,43 @@ const APIS = {
     ],
   },
   "/v1/responses": {
-    tools: (body) => items(body.tools).flatMap((group) => items(group.tools).map(({ name }) => ({ name, namespace: group.name }))),
-    answered: (body) => items(body.input).some((item) => item.type === "function_call_output"),
+    tools: (body) => items(body.tools).flatMap((group) => (group.tools ? group.tools.map(({ name }) => ({ name, namespace: group.name })) : [group])),
+    answered: (body) => items(body.input).filter((item) => item.type === "function_call_output").length,
     events: (call) => [
       { type: "response.created", response: { id: "r" } },
       {
         type: "response.output_item.done",
         item: call
-          ? { type: "function_call", call_id: "call", ...call }
+          ? { type: "function_call", call_id: call.id, ...call }
           : { type: "message", role: "assistant", content: [{ type: "output_text", text: FINAL }] },
       },
-      { type: "response.completed", response: { id: "r" } },
+      { type: "response.completed", response: { id: "r", usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } } },
     ],
   },
   "/v1/chat/completions": {
     tools: (body) => items(body.tools).map((tool) => tool.function),
-    answered: (body) => body.messages.some((each) => each.role === "tool"),
+    answered: (body) => body.messages.filter((each) => each.role === "tool").length,
     events: (call) => {
-      const delta = call ? { tool_calls: [{ index: 0, id: "call", type: "function", function: call }] } : { content: FINAL };
-      return [{ choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }] }];
+      const delta = call ? { tool_calls: [{ index: 0, id: call.id, type: "function", function: call }] } : { content: FINAL };
+      return [{ choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }], usage: { prompt_tokens: 1, completion_tokens: 1 } }];
     },
   },
   ":streamGenerateContent": {
     tools: (body) => items(body.tools).flatMap((group) => items(group.functionDeclarations)),
-    answered: (body) => body.contents.some((each) => items(each.parts).some((part) => part.functionResponse)),
+    answered: (body) => body.contents.flatMap((each) => items(each.parts)).filter((part) => part.functionResponse).length,
     events: (call) => {
       const part = call ? { functionCall: { name: call.name, args: JSON.parse(call.arguments) } } : { text: FINAL };
-      return [{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }] }];
+      return [{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }], usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1 } }];
     },
   },
 };
 
-/** Resolves to its address, everything that it was sent, and a way to stop it. */
-export function startModel(tool, args) {
+/**
+ * Each step is the end of a tool's name and a function from the request's text to its arguments.
+ * Resolves to the model's address, everything that it was sent, the tools that it was offered, and a way to stop it.
+ */
+export function startModel(...steps) {
+  const tools = new Set();
   const heard = [];
   const server = createServer(async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
@@ -67,14 +71,17 @@ export function startModel(tool, args) {
     if (!api || !text) return response.writeHead(404).end();
     heard.push(text);
     const body = JSON.parse(text);
-    const offered = api.answered(body) ? undefined : api.tools(body).find(({ name }) => name?.endsWith(tool));
-    const call = offered && { name: offered.name, namespace: offered.namespace, arguments: JSON.stringify(args) };
+    api.tools(body).forEach(({ name }) => tools.add(name));
+    const turn = api.answered(body);
+    const [tool, args] = steps[turn] ?? [];
+    const offered = tool && api.tools(body).find(({ name }) => name?.endsWith(tool));
+    const call = offered && { id: `call_${turn}`, name: offered.name, namespace: offered.namespace, arguments: JSON.stringify(args(text)) };
     const frames = api.events(call).map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(frames.join(""));
   });
   return new Promise((resolve) =>
     server.listen(0, "127.0.0.1", () =>
-      resolve({ url: `http://127.0.0.1:${server.address().port}`, heard, stop: () => server.close() }),
+      resolve({ url: `http://127.0.0.1:${server.address().port}`, heard, tools, stop: () => server.close() }),
     ),
   );
 }

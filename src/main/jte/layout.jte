@@ -11,6 +11,7 @@
   <link rel="icon" href="/assets/icon.svg">
   <link rel="stylesheet" href="/assets/inspector.css">
   <link rel="stylesheet" href="/assets/evals.css">
+  <link rel="stylesheet" href="/assets/teams.css">
   <script defer src="/assets/htmx.js"></script>
   <script defer src="/assets/inspector.js"></script>
 </head>

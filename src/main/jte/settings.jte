@@ -42,6 +42,7 @@
       @if(page.webhook().host() != null)@template.parts.form(f = f, op = "webhook.remove", content = @`<button class="danger">Remove webhook</button>`)@endif
     </section>
   @endif
+  @if(f.can(Scope.TEAMS_READ))<p><a href="${f.url("/settings/connection")}">External agent connection</a></p>@endif
   @if(f.can(Scope.WORK_WRITE))
     <section class="card stack">
       <h2>New workstream</h2>

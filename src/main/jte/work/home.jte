@@ -28,6 +28,7 @@
   <div class="page home">
     <div class="stack">
       @if(page.waiting() == 0)<p class="empty">Nothing needs you.</p>@endif
+      @template.teams.stuck(f, page.stuck())
       @for(var question : now.questions())
         <article class="card stack">
           <div class="row"><span class="tag warn">Question</span><h2><a href="${f.task(question.task())}"><span class="id">${question.task()}</span> ${question.title()}</a></h2><span class="muted push">${question.member()}'s agent · @template.parts.time(question.at())</span></div>

@@ -16,6 +16,8 @@ import dev.ropewalk.cli.evals.HarnessCommands;
 import dev.ropewalk.cli.evals.RunCommands;
 import dev.ropewalk.cli.hosts.ConfigureCommand;
 import dev.ropewalk.cli.hosts.DoctorCommand;
+import dev.ropewalk.cli.teams.RunnerCommand;
+import dev.ropewalk.cli.teams.TeamCommands;
 import dev.ropewalk.cli.work.ExportCommand;
 import dev.ropewalk.cli.work.ImportCommand;
 import dev.ropewalk.cli.work.ReviewCommands;
@@ -68,6 +70,8 @@ public final class Main {
             EvalCommands.class,
             RunCommands.class,
             HarnessCommands.class,
+            TeamCommands.class,
+            RunnerCommand.class,
             MemberCommands.class,
             KeyCommands.class,
             ProjectCommands.class,
@@ -98,9 +102,9 @@ public final class Main {
     public static void main(String[] arguments) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        // Ctrl-C has an exit code of its own, except for `serve`, whose ordinary end it is.
+        // Ctrl-C has an exit code of its own, except for `serve` and `runner`, whose ordinary end it is.
         var cancelled = new Thread(() -> Runtime.getRuntime().halt(ExitCode.TIMED_OUT));
-        if (arguments.length > 0 && !arguments[0].equals("serve")) {
+        if (arguments.length > 0 && !List.of("serve", "runner").contains(arguments[0])) {
             Runtime.getRuntime().addShutdownHook(cancelled);
         }
         int exitCode;

@@ -9,7 +9,6 @@ import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,18 +50,8 @@ final class PushCommand extends ClientCommand {
         // This also renews a login that has run out, and gives a bad key the usual error.
         String main =
                 hub.call("repository.get", Json.object()).path("main_branch").asString("main");
-        String url = hub.target().base().at(hub.projectPath() + "/git").toString();
-        Git git = new Git(
-                folder,
-                Map.of(
-                        "GIT_TERMINAL_PROMPT", "0",
-                        "GIT_CONFIG_COUNT", "2",
-                        "GIT_CONFIG_KEY_0", "http." + url + ".extraHeader",
-                        "GIT_CONFIG_VALUE_0",
-                                "Authorization: Bearer "
-                                        + hub.target().credential().bearer(),
-                        "GIT_CONFIG_KEY_1", "http.followRedirects",
-                        "GIT_CONFIG_VALUE_1", "false"));
+        String url = hub.gitUrl();
+        Git git = new Git(folder, hub.gitVariables());
         // A folder that is named inside some checkout is sent alone: its user did not ask for all around it.
         if (Files.exists(folder.resolve(".git"))
                 || (named == null && git.ask("rev-parse", "--git-dir").isPresent())) {

@@ -76,6 +76,22 @@ public final class HubClient {
         return "/v1/projects/" + segment(project());
     }
 
+    public String gitUrl() {
+        return target.base().at(projectPath() + "/git").toString();
+    }
+
+    /** The environment in which git sends the credential to {@link #gitUrl}, and nowhere else. */
+    public Map<String, String> gitVariables() {
+        return Map.of(
+                "GIT_TERMINAL_PROMPT", "0",
+                "GIT_CONFIG_COUNT", "2",
+                "GIT_CONFIG_KEY_0", "http." + gitUrl() + ".extraHeader",
+                "GIT_CONFIG_VALUE_0",
+                        "Authorization: Bearer " + target.credential().bearer(),
+                "GIT_CONFIG_KEY_1", "http.followRedirects",
+                "GIT_CONFIG_VALUE_1", "false");
+    }
+
     /** Where MCP is served. If no project is named, the tools take one as an argument. */
     public String mcpPath() {
         return mcpPath(project);

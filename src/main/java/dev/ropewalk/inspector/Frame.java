@@ -36,6 +36,7 @@ public record Frame(
                     new Entry("/code", "Code", Scope.CODE_READ),
                     new Entry("/evals", "Benchmarks", Scope.EXTERNAL_AGENTS_READ),
                     new Entry("/external-agents", "External Agents", Scope.EXTERNAL_AGENTS_READ),
+                    new Entry("/teams", "Teams", Scope.TEAMS_READ),
                     new Entry("/activity", "Activity", Scope.PROJECT_READ)),
             List.of(
                     new Entry("/connect", "Connect Agent", Scope.PROJECT_READ),

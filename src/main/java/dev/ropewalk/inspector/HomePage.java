@@ -1,5 +1,6 @@
 package dev.ropewalk.inspector;
 
+import dev.ropewalk.teams.launch.Trouble;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.core.Page;
@@ -11,7 +12,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** Needs you: what waits for a person, and what the agents are doing. */
-public record HomePage(Attention.Overview now, List<Timeline.Day> days) {
+public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Trouble.Stuck> stuck) {
     static void route(Pages pages) {
         pages.get("", visit -> {
             visit.followLedger();
@@ -22,7 +23,7 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days) {
                     new HomePage(
                             visit.call("work.attention", Attention.Overview.class),
                             visit.call("work.throughput", Timeline.Throughput.class)
-                                    .days()));
+                                    .days(), visit.call("team.attention", Trouble.Found.class).stuck()));
         });
         pages.get("/changes", visit -> {
             String after = requireNonNullElse(visit.query("after"), "");
@@ -37,11 +38,11 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days) {
     }
 
     public boolean isEmpty() {
-        return now.counts().values().stream().allMatch(count -> count == 0);
+        return stuck.isEmpty() && now.counts().values().stream().allMatch(count -> count == 0);
     }
 
     public int waiting() {
-        return now.reviews().size() + now.questions().size() + now.unknown().size();
+        return now.reviews().size() + now.questions().size() + now.unknown().size() + stuck.size();
     }
 
     public long accepted() {

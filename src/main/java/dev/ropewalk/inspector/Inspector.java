@@ -1,5 +1,6 @@
 package dev.ropewalk.inspector;
 
+import dev.ropewalk.inspector.teams.TeamPages;
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.inspector.code.FilePages;
@@ -35,6 +36,7 @@ public final class Inspector {
         FilePages.route(pages);
         HandlerPages.route(pages);
         BenchmarkPages.route(pages);
+        TeamPages.route(pages);
         AccessPages.route(pages);
         ActivityPages.route(pages);
         ManualPages.route(pages, manual);

@@ -110,7 +110,7 @@ public final class Say {
             case EXTERNAL_AGENTS_READ -> "read benchmarks";
             case TEAMS_READ -> "read teams";
             case WORK_WRITE -> "create, take and deliver tasks";
-            case LOGS_READ -> "read handlers' logs";
+            case LOGS_READ -> "read logs and transcripts";
             case EXECUTABLE_INVOKE -> "run handlers";
             case CODE_WRITE -> "push branches";
             case EXTERNAL_AGENTS_WRITE -> "submit results";

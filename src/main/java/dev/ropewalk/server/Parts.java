@@ -10,6 +10,7 @@ import dev.ropewalk.evals.Evals;
 import dev.ropewalk.evals.benchmarks.Versions;
 import dev.ropewalk.store.Chores;
 import dev.ropewalk.store.Store;
+import dev.ropewalk.teams.Teams;
 import dev.ropewalk.work.Ledger;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.claims.Leases;
@@ -26,9 +27,10 @@ final class Parts {
         List<Part> parts = new ArrayList<>();
         evals.onComplete((tx, run) -> HubChecks.reopenEvals(tx, run.project()));
         var vouching = new Vouching(store, addresses, code);
-        parts.add(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching));
+        parts.add(Teams.confining(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching)));
         parts.add(code.part(addresses, Versions::newest));
         parts.add(evals.part());
+        parts.add(Teams.part(store, addresses, chores));
         parts.add(Access.part(
                 store,
                 addresses,

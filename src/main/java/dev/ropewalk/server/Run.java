@@ -144,6 +144,9 @@ final class Run implements Steps {
         if (first == null) {
             first = caller;
         }
+        if (operation.isCommand()) {
+            caller.subject().commands(operation.name());
+        }
         target.part().before().accept(tx, caller);
         return caller;
     }

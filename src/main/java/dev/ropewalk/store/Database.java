@@ -39,6 +39,9 @@ sealed interface Database extends AutoCloseable permits Sqlite, Postgres {
     /** That parameter: all these words, or words that begin with them. */
     String wordQuery(List<String> words, boolean beginnings);
 
+    /** Changes whenever the data may have been replaced by a backup. */
+    String instance(Tx tx);
+
     /** The folder of migrations for this database alone. */
     String name();
 

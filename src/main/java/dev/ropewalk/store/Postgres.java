@@ -150,6 +150,12 @@ final class Postgres implements Database {
     }
 
     @Override
+    public String instance(Tx tx) {
+        // Restoring a dump makes each table anew, under another number.
+        return String.valueOf(tx.number("select 'projects'::regclass::oid::bigint as n"));
+    }
+
+    @Override
     public String name() {
         return "postgresql";
     }

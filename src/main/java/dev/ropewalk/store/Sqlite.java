@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.joining;
 
+import dev.ropewalk.core.Ids;
 import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class Sqlite implements Database {
             SQLiteErrorCode.SQLITE_FULL.code,
             SQLiteErrorCode.SQLITE_CANTOPEN.code);
 
+    private final String opening = Ids.next("open");
     private final FileChannel lock;
     private final SQLiteDataSource source;
     private final Link writer;
@@ -192,6 +194,11 @@ final class Sqlite implements Database {
         return words.stream()
                 .map(word -> '"' + word + (beginnings ? "\"*" : "\""))
                 .collect(joining(" "));
+    }
+
+    @Override
+    public String instance(Tx tx) {
+        return opening;
     }
 
     @Override

@@ -15,12 +15,14 @@ public final class Store implements AutoCloseable {
     /** The lane of access records and clean-ups, for which no caller's write should wait. */
     public static final long BACKGROUND = -1;
 
+    private final Path directory;
     private final Database database;
     private final Signals signals;
     private final ToLongFunction<Tx> clock;
     private final Writer writer;
 
-    private Store(Database database, Signals signals, @Nullable InstantSource fixedClock) {
+    private Store(Path directory, Database database, Signals signals, @Nullable InstantSource fixedClock) {
+        this.directory = directory.toAbsolutePath();
         this.database = database;
         this.signals = signals;
         this.clock = fixedClock == null ? database::now : _ -> fixedClock.millis();
@@ -35,7 +37,7 @@ public final class Store implements AutoCloseable {
     public static Store open(Path directory, @Nullable String url, @Nullable InstantSource clock) {
         Signals signals = new Signals();
         Database database = url == null ? Sqlite.open(directory) : Postgres.open(url, signals);
-        Store store = new Store(database, signals, clock);
+        Store store = new Store(directory, database, signals, clock);
         try {
             Migrations.apply(store, database);
             return store;
@@ -74,6 +76,16 @@ public final class Store implements AutoCloseable {
 
     public Signals signals() {
         return signals;
+    }
+
+    /** The hub's data directory. */
+    public Path directory() {
+        return directory;
+    }
+
+    /** Changes whenever the data may have been replaced by a backup. All nodes agree on it. */
+    public String instance(Tx tx) {
+        return database.instance(tx);
     }
 
     /** The kind of database, for people to read. */

@@ -58,6 +58,11 @@ public final class Tasks {
 
     public static Task about(Caller caller, Task task) {
         caller.subject().note(task.name(), task.workstream());
+        if (!caller.subject().admits(task.name())) {
+            throw Problem.forbidden(
+                    "An attempt's key changes only its own task, not " + task.name() + ".",
+                    "Work on the task that you were started for.");
+        }
         return task;
     }
 

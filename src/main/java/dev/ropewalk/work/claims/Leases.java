@@ -99,7 +99,7 @@ public final class Leases {
                 .forEach(id -> release(tx, by, Tasks.load(tx, id)));
     }
 
-    static void release(Tx tx, Caller caller, Task task) {
+    public static void release(Tx tx, Caller caller, Task task) {
         end(tx, task);
         Tasks.move(tx, task, Status.OPEN);
         Events.add(tx, caller, task.id(), "claim.released", Map.of("fence", task.fence()));

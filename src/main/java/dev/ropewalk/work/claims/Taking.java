@@ -98,6 +98,10 @@ public final class Taking {
         return taken(tx, caller, Leases.grant(tx, caller, held.session(), held.task(), request.leaseSeconds()));
     }
 
+    public static String branch(Task task) {
+        return "ropewalk/" + task.name();
+    }
+
     static void requireClaimable(Tx tx, Caller caller, Held held) {
         Task task = held.task();
         if (task.isHeldBy(held.session().id())) {
@@ -120,7 +124,7 @@ public final class Taking {
                 lease.sessionId(),
                 task.fence(),
                 lease.expiresAt(),
-                "ropewalk/" + task.name(),
+                branch(task),
                 task.executionId(),
                 Briefing.forHolder(tx, caller, task));
     }

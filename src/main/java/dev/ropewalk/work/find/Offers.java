@@ -30,7 +30,7 @@ public record Offers(
         @Nullable Long only,
         String memberId) {
     /** How long a returned task comes last for everybody but its author. */
-    private static final Duration AUTHORS_TURN = Duration.ofMinutes(10);
+    public static final Duration AUTHORS_TURN = Duration.ofMinutes(10);
 
     private static final String READY = "t.status = 'open' and t.blocked = 0";
     private static final int LARGEST_STEP = 2_000;

@@ -1,0 +1,5 @@
+/** `ropewalk runner`: it asks the hub for attempts, and carries each out in a git worktree. */
+@NullMarked
+package dev.ropewalk.runner;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Deciding what each runner starts next. */
+@NullMarked
+package dev.ropewalk.teams.dispatch;
+
+import org.jspecify.annotations.NullMarked;
