@@ -74,7 +74,7 @@ export function startModel(...steps) {
     api.tools(body).forEach(({ name }) => tools.add(name));
     const turn = api.answered(body);
     const [tool, args] = steps[turn] ?? [];
-    const offered = tool && api.tools(body).find(({ name }) => name?.endsWith(tool));
+    const offered = tool && api.tools(body).find(({ name }) => name?.match(`(^|_)${tool}$`));
     const call = offered && { id: `call_${turn}`, name: offered.name, namespace: offered.namespace, arguments: JSON.stringify(args(text)) };
     const frames = api.events(call).map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(frames.join(""));

@@ -1,9 +1,9 @@
 package dev.ropewalk.inspector;
 
-import dev.ropewalk.teams.launch.Trouble;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.core.Page;
+import dev.ropewalk.teams.launch.Trouble;
 import dev.ropewalk.work.Status;
 import dev.ropewalk.work.overview.Attention;
 import dev.ropewalk.work.overview.Timeline;
@@ -23,7 +23,8 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Tro
                     new HomePage(
                             visit.call("work.attention", Attention.Overview.class),
                             visit.call("work.throughput", Timeline.Throughput.class)
-                                    .days(), visit.call("team.attention", Trouble.Found.class).stuck()));
+                                    .days(),
+                            visit.call("team.attention", Trouble.Found.class).stuck()));
         });
         pages.get("/changes", visit -> {
             String after = requireNonNullElse(visit.query("after"), "");

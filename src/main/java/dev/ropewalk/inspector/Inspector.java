@@ -1,11 +1,11 @@
 package dev.ropewalk.inspector;
 
-import dev.ropewalk.inspector.teams.TeamPages;
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Operation;
 import dev.ropewalk.inspector.code.FilePages;
 import dev.ropewalk.inspector.code.HandlerPages;
 import dev.ropewalk.inspector.evals.BenchmarkPages;
+import dev.ropewalk.inspector.teams.TeamPages;
 import io.javalin.config.RoutesConfig;
 import java.net.URI;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.ropewalk.runner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ropewalk.client.Environment;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
@@ -91,7 +92,8 @@ record AgentRun(Shift shift, Assignment.Agent agent) {
                             worktree == null
                                     ? List.of()
                                     : List.of(shop.repository().gitFolder(), worktree.gitFolder()),
-                            scratch));
+                            scratch,
+                            new Environment(shop.enclosure().inherited())));
             Reading reading = shift.readAs(program.host());
             int exitCode = shift.execute(
                     Stream.of(program.command(), invocation.arguments(), program.arguments())

@@ -1,7 +1,5 @@
 package dev.ropewalk.runner;
 
-import java.util.Optional;
-import dev.ropewalk.sandbox.Outcome;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.ropewalk.core.Json;
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -27,7 +27,8 @@ final class Parts {
         List<Part> parts = new ArrayList<>();
         evals.onComplete((tx, run) -> HubChecks.reopenEvals(tx, run.project()));
         var vouching = new Vouching(store, addresses, code);
-        parts.add(Teams.confining(Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching)));
+        parts.add(Teams.confining(
+                Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching)));
         parts.add(code.part(addresses, Versions::newest));
         parts.add(evals.part());
         parts.add(Teams.part(store, addresses, chores));

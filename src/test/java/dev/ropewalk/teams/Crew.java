@@ -1,24 +1,27 @@
 package dev.ropewalk.teams;
 
-import dev.ropewalk.testing.Api;
-import dev.ropewalk.testing.Eventually;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.ropewalk.core.Io;
-import dev.ropewalk.testing.Jar;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.ropewalk.testing.Scratch;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ropewalk.core.Io;
+import dev.ropewalk.testing.Api;
+import dev.ropewalk.testing.Eventually;
+import dev.ropewalk.testing.Jar;
+import dev.ropewalk.testing.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 /** A checkout, and a runner whose one agent runs the shell script that the test wrote for its task. */
 public final class Crew {
     /** All that is on the runner's PATH, so that it can find no real agent. */
     private static final List<String> TOOLS = List.of(
-            "git", "bwrap", "sh", "bash", "curl", "cat", "sleep", "grep", "sed", "sort", "env", "ls", "mkdir", "head", "setsid", "rm", "touch", "uniq");
+            "git", "bwrap", "sh", "bash", "curl", "cat", "sleep", "grep", "sed", "sort", "env", "ls", "mkdir", "head",
+            "setsid", "rm", "touch", "uniq");
 
     private static final String AGENT = """
             #!/bin/sh
@@ -70,8 +73,16 @@ public final class Crew {
 
     /** Saves the draft {@code night}; by default it has one developer. */
     public static void draft(Api api, Map<?, ?>... members) {
-        api.call("team_create", "expectedContext", context(api), "runtimeSelectionVersion", 1, "teamName", "night",
-                "members", members.length == 0 ? List.of(member("dev", "developer")) : List.of(members));
+        api.call(
+                "team_create",
+                "expectedContext",
+                context(api),
+                "runtimeSelectionVersion",
+                1,
+                "teamName",
+                "night",
+                "members",
+                members.length == 0 ? List.of(member("dev", "developer")) : List.of(members));
     }
 
     /** What an agent does for that task, or for {@code plan}, {@code review}, {@code manage} or {@code any} task. */
@@ -80,7 +91,10 @@ public final class Crew {
     }
 
     public Jar jar() {
-        return Jar.at(home).with("PATH", home.resolve("bin").toString()).against(owner.base(), owner.key()).with("ROPEWALK_PROJECT", owner.project());
+        return Jar.at(home)
+                .with("PATH", home.resolve("bin").toString())
+                .against(owner.base(), owner.key())
+                .with("ROPEWALK_PROJECT", owner.project());
     }
 
     /** Starts a runner with those lines at the top of its file. */
@@ -96,7 +110,9 @@ public final class Crew {
 
     /** A file that an agent left on the desk; empty if there is none yet. */
     public String read(String name) {
-        return Files.exists(desk.resolve(name)) ? Io.unchecked(() -> Files.readString(desk.resolve(name))).strip() : "";
+        return Files.exists(desk.resolve(name))
+                ? Io.unchecked(() -> Files.readString(desk.resolve(name))).strip()
+                : "";
     }
 
     public long starts(String name) {
@@ -105,32 +121,47 @@ public final class Crew {
 
     /** The attempts of that kind that have ended, oldest first. */
     public List<JsonNode> ended(String kind) {
-        return owner.call("team.progress", "teamName", "night", "limit", 100).path("attempts").valueStream()
+        return owner.call("team.progress", "teamName", "night", "limit", 100)
+                .path("attempts")
+                .valueStream()
                 .filter(attempt -> attempt.path("kind").asString().equals(kind))
-                .toList().reversed();
+                .toList()
+                .reversed();
     }
 
     public void awaitOutcomes(String... outcomes) {
-        Eventually.holds(() -> assertThat(ended("work")).extracting(attempt -> attempt.path("outcome").asString()).as("%s", ended("work")).containsExactlyInAnyOrder(outcomes));
+        Eventually.holds(() -> assertThat(ended("work"))
+                .extracting(attempt -> attempt.path("outcome").asString())
+                .as("%s", ended("work"))
+                .containsExactlyInAnyOrder(outcomes));
     }
 
     public String transcript(JsonNode attempt) {
-        return owner.call("attempt.get", "attempt_id", attempt.path("id")).path("text").asString();
+        return owner.call("attempt.get", "attempt_id", attempt.path("id"))
+                .path("text")
+                .asString();
     }
 
     /** Every process that works in one of the runner's folders. */
     public List<Long> processes() {
-        return ProcessHandle.allProcesses().map(ProcessHandle::pid).filter(pid -> {
-            try {
-                return Files.readSymbolicLink(Path.of("/proc/" + pid + "/cwd")).startsWith(home.resolve(".local/state"));
-            } catch (IOException gone) {
-                return false;
-            }
-        }).toList();
+        return ProcessHandle.allProcesses()
+                .map(ProcessHandle::pid)
+                .filter(pid -> {
+                    try {
+                        return Files.readSymbolicLink(Path.of("/proc/" + pid + "/cwd"))
+                                .startsWith(home.resolve(".local/state"));
+                    } catch (IOException gone) {
+                        return false;
+                    }
+                })
+                .toList();
     }
 
     public String git(String... arguments) {
-        var builder = new ProcessBuilder(Stream.concat(Stream.of("git", "-c", "user.name=dev", "-c", "user.email=dev@example.com"), Stream.of(arguments)).toList());
+        var builder = new ProcessBuilder(Stream.concat(
+                        Stream.of("git", "-c", "user.name=dev", "-c", "user.email=dev@example.com"),
+                        Stream.of(arguments))
+                .toList());
         builder.directory(repo.toFile()).redirectErrorStream(true).environment().put("HOME", home.toString());
         return Io.unchecked(() -> {
             Process git = builder.start();

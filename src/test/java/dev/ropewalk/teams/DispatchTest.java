@@ -1,25 +1,33 @@
 package dev.ropewalk.teams;
 
-import dev.ropewalk.testing.Api;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.time.Duration;
+import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Job;
-import tools.jackson.databind.JsonNode;
+import dev.ropewalk.testing.OnBothDatabases;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.ropewalk.testing.OnBothDatabases;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 /** What the hub tells a runner, which the test plays over REST. */
 class DispatchTest extends OnBothDatabases {
     private final List<String> holding = new ArrayList<>();
 
     @Test
     void anIdleTeamStartsNothingAndLaunchWarnsOfAChainThatNeedsAPerson() {
-        Job.task(owner, "Second", "depends_on", List.of(Job.task(owner, "First", "labels", List.of("other"))), "labels", List.of("api"));
+        Job.task(
+                owner,
+                "Second",
+                "depends_on",
+                List.of(Job.task(owner, "First", "labels", List.of("other"))),
+                "labels",
+                List.of("api"));
         Crew.draft(owner, Crew.member("dev", "developer", "api"));
         JsonNode launched = launch();
         assertThat(launched.path("starts_on")).isEmpty();
@@ -34,9 +42,18 @@ class DispatchTest extends OnBothDatabases {
         Job.task(owner, "Styled", "parent", parent, "labels", List.of("css"));
         Job.task(owner, "Plain", "parent", parent);
         Job.task(owner, "Later", "parent", parent);
-        Crew.draft(owner, Crew.member("lead", "lead"), Crew.member("dev", "developer"), Crew.member("designer", "developer", "css"));
-        assertThat(Api.each(launch("parent", parent, "limits", Map.of("atOnce", 2)).path("starts_on"), "id")).containsExactly("T-3", "T-4", "T-5");
-        assertThat(poll()).extracting(job -> job.path("task").asString() + " " + job.at("/agent/name").asString()).containsExactly("T-3 designer", "T-4 dev");
+        Crew.draft(
+                owner,
+                Crew.member("lead", "lead"),
+                Crew.member("dev", "developer"),
+                Crew.member("designer", "developer", "css"));
+        assertThat(Api.each(
+                        launch("parent", parent, "limits", Map.of("atOnce", 2)).path("starts_on"), "id"))
+                .containsExactly("T-3", "T-4", "T-5");
+        assertThat(poll())
+                .extracting(job -> job.path("task").asString() + " "
+                        + job.at("/agent/name").asString())
+                .containsExactly("T-3 designer", "T-4 dev");
         assertThat(poll()).isEmpty();
     }
 
@@ -74,7 +91,9 @@ class DispatchTest extends OnBothDatabases {
         assertThat(poll()).isEmpty();
         owner.call("task.comment", "task", "T-1", "text", "Mind the gap");
         owner.call("wait.resolve", "wait_id", wait.path("wait_id"), "answer", "Ochre");
-        assertThat(only("work").at("/agent/prompt").asString()).containsOnlyOnce("Mind the gap").containsOnlyOnce("Ochre");
+        assertThat(only("work").at("/agent/prompt").asString())
+                .containsOnlyOnce("Mind the gap")
+                .containsOnlyOnce("Ochre");
     }
 
     @Test
@@ -90,7 +109,8 @@ class DispatchTest extends OnBothDatabases {
             end(only("check"), "done", "finding", Map.of("verified", true, "merged", false));
             JsonNode review = only("review");
             key(review).refused("not_independent", "review.decide", Job.approval(delivery, head));
-            key(review).call("review.decide", "review_id", delivery.path("review_id"), "head", head, "decision", "return");
+            key(review)
+                    .call("review.decide", "review_id", delivery.path("review_id"), "head", head, "decision", "return");
             end(review, "done");
         }
         assertThat(poll()).isEmpty();
@@ -106,7 +126,8 @@ class DispatchTest extends OnBothDatabases {
         launch("limits", Map.of("minutes", 1, "total", 1, "spendUsd", 2));
         JsonNode slow = only("work");
         hub.advance(Duration.ofSeconds(61));
-        assertThat(orders().path("stop").toString()).contains(slow.path("attempt_id").asString());
+        assertThat(orders().path("stop").toString())
+                .contains(slow.path("attempt_id").asString());
         assertThat(end(slow, "stopped")).isEqualTo("timed_out");
         assertThat(poll()).isEmpty();
         assertThat(owner.call("team.attention").toString()).contains("all 1 of its attempts");
@@ -140,13 +161,21 @@ class DispatchTest extends OnBothDatabases {
         Crew.draft(owner);
         launch();
         JsonNode lost = only("work");
-        key(lost).call("execution.start", job(lost).held("context_hash", owner.call("work.prepare", "task", "T-1").path("context_hash")));
+        key(lost)
+                .call(
+                        "execution.start",
+                        job(lost)
+                                .held(
+                                        "context_hash",
+                                        owner.call("work.prepare", "task", "T-1")
+                                                .path("context_hash")));
         hub.advance(Duration.ofSeconds(100));
         assertThat(poll()).isEmpty();
         hub.advance(Duration.ofSeconds(100));
         assertThat(Job.status(owner, "T-1")).as("the poll renewed its lease").isEqualTo("claimed");
         hub.advance(Duration.ofSeconds(21));
-        Eventually.holds(() -> assertThat(owner.call("team.attention").toString()).contains("T-1", "runner is gone"));
+        Eventually.holds(
+                () -> assertThat(owner.call("team.attention").toString()).contains("T-1", "runner is gone"));
         key(lost).refused("unauthorized", "work.next");
         assertThat(owner.call("work.attention").path("unknown")).hasSize(1);
 
@@ -159,24 +188,51 @@ class DispatchTest extends OnBothDatabases {
     void aOneShotRunHasOnlyTheTeamToolsAndSaysWhatItChanged() {
         owner.refused("no_runner", "team.ask", "request", "A night team", "runtime", "scripted");
         assertThat(poll()).isEmpty();
-        JsonNode id = owner.call("team.ask", "request", "A night team", "runtime", "scripted").path("attempt_id");
+        JsonNode id = owner.call("team.ask", "request", "A night team", "runtime", "scripted")
+                .path("attempt_id");
         JsonNode run = only("manage");
-        assertThat(run.at("/agent/prompt").asString()).contains("A night team", Crew.context(owner).path("appInstanceId").asString());
+        assertThat(run.at("/agent/prompt").asString())
+                .contains(
+                        "A night team",
+                        Crew.context(owner).path("appInstanceId").asString());
         key(run).refused("forbidden", "work.next");
         Crew.draft(key(run));
         key(run).refused("forbidden", "team.launch", "teamName", "night");
         end(run, "done");
-        assertThat(owner.call("attempt.get", "attempt_id", id).at("/attempt/note").asString()).isEqualTo("The team night was created.");
+        assertThat(owner.call("attempt.get", "attempt_id", id)
+                        .at("/attempt/note")
+                        .asString())
+                .isEqualTo("The team night was created.");
     }
 
     private JsonNode launch(Object... arguments) {
-        return owner.call("team.launch", Stream.concat(Stream.of("teamName", "night"), Stream.of(arguments)).toArray());
+        return owner.call(
+                "team.launch",
+                Stream.concat(Stream.of("teamName", "night"), Stream.of(arguments))
+                        .toArray());
     }
 
     private JsonNode orders() {
         return owner.call("runner.poll", new Object[] {
-            "runner_id", owner.project(), "name", "test", "runtimes", List.of("scripted"), "verifies", true, "max_parallel", 9,
-            "holding", holding, "finished", List.of(), "stopping", List.of(), "wait_seconds", 0});
+            "runner_id",
+            owner.project(),
+            "name",
+            "test",
+            "runtimes",
+            List.of("scripted"),
+            "verifies",
+            true,
+            "max_parallel",
+            9,
+            "holding",
+            holding,
+            "finished",
+            List.of(),
+            "stopping",
+            List.of(),
+            "wait_seconds",
+            0
+        });
     }
 
     private List<JsonNode> poll() {
@@ -195,7 +251,9 @@ class DispatchTest extends OnBothDatabases {
     @CanIgnoreReturnValue
     private String end(JsonNode job, String outcome, Object... more) {
         holding.remove(job.path("attempt_id").asString());
-        Object[] arguments = Stream.concat(Stream.of("attempt_id", job.path("attempt_id"), "outcome", outcome), Stream.of(more)).toArray();
+        Object[] arguments = Stream.concat(
+                        Stream.of("attempt_id", job.path("attempt_id"), "outcome", outcome), Stream.of(more))
+                .toArray();
         return owner.call("attempt.end", arguments).path("outcome").asString();
     }
 

@@ -1,24 +1,24 @@
 package dev.ropewalk.teams;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ropewalk.core.Io;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Db;
 import dev.ropewalk.testing.Eventually;
-import java.nio.file.Files;
-import dev.ropewalk.core.Io;
 import dev.ropewalk.testing.Jar;
 import dev.ropewalk.testing.Job;
-import tools.jackson.databind.JsonNode;
+import dev.ropewalk.testing.TestHub;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.ropewalk.testing.TestHub;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 /** The jar's runner, with real processes and real git. */
 class RunnerTest {
     private final TestHub hub = TestHub.shared(Db.SQLITE);
@@ -35,10 +35,15 @@ class RunnerTest {
         owner.call("project.update", "unblock_on", "verified");
         Jar cli = crew.jar().in(crew.repo);
         cli.run("team", "create", "night", "lead:scripted", "writer:scripted").ok();
-        assertThat(cli.run("team", "launch", "night", "--goal", "Write the book", "--integrate", "night").ok().err()).contains("No runner offers scripted");
+        assertThat(cli.run("team", "launch", "night", "--goal", "Write the book", "--integrate", "night")
+                        .ok()
+                        .err())
+                .contains("No runner offers scripted");
         try (Jar.Running runner = cli.start("runner")) {
             runner.await("check on T-3 .*: done");
-            assertThat(crew.git("ls-tree", "-r", "--name-only", "night", "chapters").lines()).hasSize(3);
+            assertThat(crew.git("ls-tree", "-r", "--name-only", "night", "chapters")
+                            .lines())
+                    .hasSize(3);
             assertThat(crew.git("show", "night:chapters/T-3.md")).isEqualTo("# The chapter on laying");
             assertThat(crew.git("worktree", "list").lines()).hasSize(1);
             assertThat(cli.run("team", "show", "night").ok().out()).contains("night is running", "writer", "delivered");
@@ -55,16 +60,26 @@ class RunnerTest {
     void anAgentHasOnlyItsOwnKeyAndCannotSeeTheHubsDataOrTheProfiles() {
         Crew.write(crew.home.resolve(".config/ropewalk/secrets/default.json"), "a-saved-login");
         Job.task(owner, "Look around");
-        crew.script("any", "env >$desk/env; env; cat " + hub.data() + "/owner.key $HOME/.config/ropewalk/secrets/* /proc/*/environ /proc/*/cmdline >$desk/seen; deliver");
+        crew.script(
+                "any",
+                "env >$desk/env; env; cat " + hub.data()
+                        + "/owner.key $HOME/.config/ropewalk/secrets/* /proc/*/environ /proc/*/cmdline >$desk/seen; deliver");
         launch();
-        Jar jar = crew.jar().with("ROPEWALK_DATABASE_URL", "postgresql://hub-only").with("COPY", owner.key()).with("MODEL_API_KEY", "the-providers-secret");
+        Jar jar = crew.jar()
+                .with("ROPEWALK_DATABASE_URL", "postgresql://hub-only")
+                .with("COPY", owner.key())
+                .with("MODEL_API_KEY", "the-providers-secret");
         try (var _ = crew.runner(jar)) {
             crew.awaitOutcomes("delivered");
         }
         String key = crew.read("T-1.key");
-        assertThat(crew.read("env")).contains(key, "the-providers-secret", "ROPEWALK_TASK=T-1").doesNotContain(owner.key(), "hub-only");
+        assertThat(crew.read("env"))
+                .contains(key, "the-providers-secret", "ROPEWALK_TASK=T-1")
+                .doesNotContain(owner.key(), "hub-only");
         assertThat(crew.read("seen")).contains("ROPEWALK_TASK=T-1").doesNotContain(owner.key(), "a-saved-login");
-        assertThat(crew.transcript(crew.ended("work").getFirst())).contains("ROPEWALK_API_KEY=[redacted]").doesNotContain(key, "the-providers-secret");
+        assertThat(crew.transcript(crew.ended("work").getFirst()))
+                .contains("ROPEWALK_API_KEY=[redacted]")
+                .doesNotContain(key, "the-providers-secret");
         owner.as(key).refused("unauthorized", "work.next");
     }
 
@@ -72,7 +87,10 @@ class RunnerTest {
     @ValueSource(booleans = {true, false})
     void killingTheRunnerLeavesNoProcessAndItsNextStartGoesOnFromTheUnsavedWork(boolean confined) {
         Job.task(owner, "Work slowly");
-        crew.script("any", "if [ $starts = 1 ]; then begin; echo half >unsaved; touch $(git rev-parse --git-dir)/index.lock; (" + (confined ? "setsid " : "") + "sleep 300 &); echo yes >$desk/busy; sleep 300; fi; deliver");
+        crew.script(
+                "any",
+                "if [ $starts = 1 ]; then begin; echo half >unsaved; touch $(git rev-parse --git-dir)/index.lock; ("
+                        + (confined ? "setsid " : "") + "sleep 300 &); echo yes >$desk/busy; sleep 300; fi; deliver");
         launch();
         try (var _ = crew.runner("confine = " + confined)) {
             Eventually.holds(() -> assertThat(crew.read("busy")).isNotEmpty());
@@ -87,7 +105,8 @@ class RunnerTest {
 
     @Test
     void anAttemptEndsThoughItsAgentHangsOrItsChildHoldsThePipeAndOnlyTheLedgerSaysWhetherItSucceeded() {
-        List.of("Hang", "Leave a child", "Say nothing", "Claim success", "Run out of quota").forEach(title -> Job.task(owner, title));
+        List.of("Hang", "Leave a child", "Say nothing", "Claim success", "Run out of quota")
+                .forEach(title -> Job.task(owner, title));
         crew.script("T-1", "deliver; while :; do echo still here; sleep 0.2; done");
         crew.script("T-2", "deliver; sleep 300 & exit 1");
         crew.script("T-3", "sleep 300");
@@ -118,7 +137,14 @@ class RunnerTest {
         assertThat(Job.status(owner, "T-1")).isEqualTo("open");
         assertThat(crew.processes()).isEmpty();
         JsonNode revision = owner.call("team.stop", "teamName", "night").at("/team/revision");
-        owner.call("team_trash", "expectedContext", Crew.context(owner), "teamName", "night", "expectedRevision", revision);
+        owner.call(
+                "team_trash",
+                "expectedContext",
+                Crew.context(owner),
+                "teamName",
+                "night",
+                "expectedRevision",
+                revision);
         owner.call("team.delete", "teamName", "night");
         assertThat(Path.of(crew.read("where1"), "unsaved")).hasContent("1\n2");
     }
@@ -129,7 +155,8 @@ class RunnerTest {
         launch("limits", Map.of("perTask", 1));
         try (var _ = crew.runner("setup = 'echo no such package; [ -f $HOME/mended ] && touch packages'")) {
             crew.awaitOutcomes("setup_failed");
-            assertThat(owner.call("team.attention").at("/stuck/0/attempt/note").asString()).contains("no such package");
+            assertThat(owner.call("team.attention").at("/stuck/0/attempt/note").asString())
+                    .contains("no such package");
             assertThat(crew.starts("T-1")).isZero();
             Crew.write(crew.home.resolve("mended"), "");
             owner.call("team.resume", "teamName", "night", "task", "T-1");
@@ -146,26 +173,39 @@ class RunnerTest {
         launch("integrate", "night", "limits", Map.of("perTask", 2));
         try (Jar.Running runner = crew.runner("verify = '! ls T-1.txt T-2.txt'")) {
             Eventually.holds(() -> assertThat(crew.ended("check")).hasSize(2));
-            assertThat(crew.git("branch", "--list", "night")).as("nothing is merged before it unblocks").isEmpty();
+            assertThat(crew.git("branch", "--list", "night"))
+                    .as("nothing is merged before it unblocks")
+                    .isEmpty();
             for (String task : List.of("T-1", "T-2")) {
                 JsonNode review = owner.call("work.observe", "task", task).path("review");
-                reviewer.call("review.decide", Job.approval(review, review.path("head").asString()));
+                reviewer.call(
+                        "review.decide",
+                        Job.approval(review, review.path("head").asString()));
                 runner.await("(?s)check on " + task + " \\S+: done.*check on " + task + " \\S+: done");
             }
-            Eventually.holds(() -> assertThat(crew.read("T-2.prompt")).contains("Merged with night, it fails `verify`"));
+            Eventually.holds(
+                    () -> assertThat(crew.read("T-2.prompt")).contains("Merged with night, it fails `verify`"));
         }
-        assertThat(crew.git("ls-tree", "--name-only", "night")).contains("T-1.txt").doesNotContain("T-2.txt");
+        assertThat(crew.git("ls-tree", "--name-only", "night"))
+                .contains("T-1.txt")
+                .doesNotContain("T-2.txt");
     }
 
     @Test
     void aFaultInTheRunnersFileIsNamed() {
         assertThat(crew.runner("max_paralel = 2").finish().err()).contains("max_paralel", "max_parallel");
-        assertThat(crew.runner("\uFEFFverify = 'a'\r", "[runtimes.other]", "command = ['./absent']").finish().err()).contains("./absent", "missing");
+        assertThat(crew.runner("\uFEFFverify = 'a'\r", "[runtimes.other]", "command = ['./absent']")
+                        .finish()
+                        .err())
+                .contains("./absent", "missing");
         assertThat(crew.runner("verify = npm test").finish().err()).contains("is not TOML", "line 1");
     }
 
     private void launch(Object... arguments) {
         Crew.draft(owner);
-        owner.call("team.launch", Stream.concat(Stream.of("teamName", "night"), Stream.of(arguments)).toArray());
+        owner.call(
+                "team.launch",
+                Stream.concat(Stream.of("teamName", "night"), Stream.of(arguments))
+                        .toArray());
     }
 }

@@ -1,14 +1,15 @@
 package dev.ropewalk.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Browser;
 import dev.ropewalk.testing.Db;
 import dev.ropewalk.testing.Jar;
 import dev.ropewalk.testing.Job;
-import org.junit.jupiter.api.Test;
 import dev.ropewalk.testing.TestHub;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.Page;
+import org.junit.jupiter.api.Test;
 
 class TeamPagesTest {
     private final Api owner = TestHub.shared(Db.SQLITE).newProject();
@@ -75,10 +76,17 @@ class TeamPagesTest {
             lead.button("Manage teams with a prompt").click();
             lead.field("request").fill("Add a reviewer");
             assertThat(page.locator("#manage pre").textContent())
-                    .contains("?toolsets=teams", "claude mcp add", "codex mcp add", Crew.context(owner).path("appInstanceId").asString())
+                    .contains(
+                            "?toolsets=teams",
+                            "claude mcp add",
+                            "codex mcp add",
+                            Crew.context(owner).path("appInstanceId").asString())
                     .endsWith("The change: Add a reviewer");
             lead.audit("teams-manage");
         }
-        assertThat(owner.call("team_get", "teamName", "night").at("/team/members/1/labels").toString()).isEqualTo("[\"css\",\"html\"]");
+        assertThat(owner.call("team_get", "teamName", "night")
+                        .at("/team/members/1/labels")
+                        .toString())
+                .isEqualTo("[\"css\",\"html\"]");
     }
 }

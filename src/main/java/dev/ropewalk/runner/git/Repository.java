@@ -25,7 +25,7 @@ public final class Repository {
     private final String base;
     private final Map<String, String> author;
 
-    /** @param base the branch that work starts from; by default the one that is checked out */
+    /** Work starts from the branch {@code base}, or else from the one that is checked out. */
     public Repository(Path folder, @Nullable String base, Map<String, String> environment) {
         Git plain = new Git(folder, environment);
         if (!Files.isDirectory(folder) || !plain.succeeds("rev-parse", "--git-dir")) {

@@ -1,5 +1,6 @@
 package dev.ropewalk.runner.hosts;
 
+import dev.ropewalk.client.Environment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,8 @@ public sealed interface AgentHost permits ClaudeCode, Codex, GeminiCli, OpenCode
             @Nullable String verify,
             boolean toolsOnly,
             List<Path> gitFolders,
-            Path scratch) {}
+            Path scratch,
+            Environment env) {}
 
     /** What follows the program on its command line, and what it needs in its environment. */
     record Invocation(List<String> arguments, Map<String, String> variables) {}

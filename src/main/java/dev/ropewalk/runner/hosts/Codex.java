@@ -16,7 +16,8 @@ record Codex() implements AgentHost {
 
     @Override
     public Invocation invocation(Errand errand) {
-        List<String> words = new ArrayList<>(List.of("exec", "--json", "--skip-git-repo-check"));
+        List<String> words = new ArrayList<>(
+                List.of("exec", "--json", "--skip-git-repo-check", "--config=approval_policy=\"never\""));
         words.add(
                 "--config=mcp_servers.%s={url=%s,bearer_token_env_var=\"%s\",required=true,default_tools_approval_mode=\"approve\"}"
                         .formatted(SERVER, Json.text(errand.mcpUrl()), KEY));

@@ -1,16 +1,23 @@
 package dev.ropewalk.runner.hosts;
 
 import dev.ropewalk.client.TextFiles;
+import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code gemini}, which takes its servers only from a settings file. */
 record GeminiCli() implements AgentHost {
+    private static final String SETTINGS = "settings.json";
+
     @Override
     public String program() {
         return "gemini";
@@ -27,8 +34,11 @@ record GeminiCli() implements AgentHost {
                 true,
                 "headers",
                 Map.of("Authorization", "Bearer ${" + KEY + "}"));
-        Path settings = errand.scratch().resolve("gemini.json");
-        TextFiles.replace(settings, Json.text(Map.of("mcpServers", Map.of(SERVER, server))));
+        Path home = errand.scratch().resolve("gemini");
+        mirror(
+                errand.env().folder("GEMINI_CLI_HOME", "").resolve(".gemini"),
+                home.resolve(".gemini"),
+                Json.tree(server));
         List<String> words =
                 new ArrayList<>(List.of("--output-format=stream-json", "--allowed-mcp-server-names=" + SERVER));
         if (!errand.toolsOnly()) {
@@ -37,9 +47,7 @@ record GeminiCli() implements AgentHost {
                     .ifPresent(verify -> words.add("--allowed-tools=run_shell_command(" + verify + ")"));
         }
         Optional.ofNullable(errand.model()).ifPresent(model -> words.add("--model=" + model));
-        return new Invocation(
-                words,
-                Map.of("GEMINI_CLI_SYSTEM_DEFAULTS_PATH", settings.toString(), "GEMINI_CLI_TRUST_WORKSPACE", "true"));
+        return new Invocation(words, Map.of("GEMINI_CLI_HOME", home.toString(), "GEMINI_CLI_TRUST_WORKSPACE", "true"));
     }
 
     @Override
@@ -59,6 +67,25 @@ record GeminiCli() implements AgentHost {
             }
             default ->
                 reading.say(event.path(event.path("role").asString("").equals("assistant") ? "content" : "message"));
+        }
+    }
+
+    /** A folder like the user's own, with their sign-in and settings, but with the hub among its servers. */
+    private static void mirror(Path own, Path copy, JsonNode server) {
+        Path file = own.resolve(SETTINGS);
+        ObjectNode settings = Files.exists(file)
+                ? Json.MAPPER
+                        .reader()
+                        .with(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                        .readTree(TextFiles.read(file))
+                        .asObject()
+                : Json.object();
+        settings.withObjectProperty("mcpServers").set(SERVER, server);
+        TextFiles.replace(copy.resolve(SETTINGS), settings.toString());
+        try (Stream<Path> entries = Files.isDirectory(own) ? Io.unchecked(() -> Files.list(own)) : Stream.empty()) {
+            entries.filter(entry -> !entry.equals(file))
+                    .forEach(entry ->
+                            Io.unchecked(() -> Files.createSymbolicLink(copy.resolve(entry.getFileName()), entry)));
         }
     }
 }

@@ -111,6 +111,11 @@ public final class Enclosure {
         List<String> line = new ArrayList<>(
                 List.of("bwrap", "--dev-bind", "/", "/", "--unshare-user", "--unshare-pid", "--proc", "/proc"));
         line.addAll(List.of("--cap-drop", "ALL", "--die-with-parent", "--new-session"));
+        if (System.getProperty("user.name").equals("root")) {
+            // Without it root cannot make a user namespace, as an agent's own sandbox does. It holds only inside this
+            // one.
+            line.addAll(List.of("--cap-add", "CAP_SETFCAP"));
+        }
         hidden.stream()
                 .filter(Files::exists)
                 .map(path -> Io.unchecked(path::toRealPath))

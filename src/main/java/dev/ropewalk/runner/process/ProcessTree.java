@@ -2,7 +2,7 @@ package dev.ropewalk.runner.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ropewalk.client.ByteLines;
+import dev.ropewalk.core.ByteLines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -43,8 +43,8 @@ public final class Handovers {
         Contract old = draft.contract();
         Check verify = Check.named(Check.Type.REPORTED, VERIFY);
         if (!old.checks().contains(verify)) {
-            List<Check> checks = Stream.concat(old.checks().stream(), Stream.of(verify))
-                    .toList();
+            List<Check> checks =
+                    Stream.concat(old.checks().stream(), Stream.of(verify)).toList();
             var contract =
                     new Contract(old.title(), old.description(), old.acceptance(), old.specs(), old.paths(), checks);
             Editing.apply(
@@ -97,7 +97,8 @@ public final class Handovers {
         tx.update(
                 "delete from handovers where task_id in (select h.task_id" + FROM
                         + " where h.project_id = ? and h.runner_id = ? and d.state <> 'in_review'"
-                        + " and not (d.state = 'accepted' and coalesce(t.delivery_id, '') = d.id and (" + UNCHECKED + " or ("
+                        + " and not (d.state = 'accepted' and coalesce(t.delivery_id, '') = d.id and (" + UNCHECKED
+                        + " or ("
                         + UNMERGED + "))))",
                 project,
                 runner.id());

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads, makes, edits and trashes teams. Nothing here starts one. */
 public final class Drafts {
-    private static final int MOST_MEMBERS = 50;
+    static final int MOST_MEMBERS = 50;
     private static final int MOST_BYTES = Limits.REPLY_BYTES - 1_000;
 
     public record Create(

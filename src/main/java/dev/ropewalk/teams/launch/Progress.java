@@ -1,7 +1,5 @@
 package dev.ropewalk.teams.launch;
 
-import dev.ropewalk.work.TaskIds;
-import dev.ropewalk.core.Texts;
 import static dev.ropewalk.core.Op.Kind.QUERY;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -12,6 +10,7 @@ import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Op;
 import dev.ropewalk.core.Page;
 import dev.ropewalk.core.Scope;
+import dev.ropewalk.core.Texts;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
 import dev.ropewalk.teams.Allowance;
@@ -22,6 +21,7 @@ import dev.ropewalk.teams.attempts.Attempt;
 import dev.ropewalk.teams.attempts.AttemptView;
 import dev.ropewalk.teams.attempts.Attempts;
 import dev.ropewalk.work.Task;
+import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.Tasks;
 import java.time.Instant;
 import java.util.Comparator;
@@ -58,13 +58,20 @@ public final class Progress {
             List<String> warnings) {}
 
     /** A delivery that its runner has checked, and that nobody has decided. */
-    public record Ready(String task, String title, String reviewId, @Nullable String head) {}
+    public record Ready(
+            String task,
+            String title,
+            String reviewId,
+            @Nullable String head) {}
 
     public record Report(
             Team team,
             @Nullable Run launch,
             List<AttemptView> running,
- @Arg("The first 100 of its deliveries that are checked and undecided.") List<Ready> ready,
+
+            @Arg("The first 100 of its deliveries that are checked and undecided.")
+            List<Ready> ready,
+
             @Arg("Those that have ended, newest first.") List<AttemptView> attempts,
             @Nullable String nextCursor) {}
 
@@ -96,7 +103,8 @@ public final class Progress {
         return new Report(
                 team,
                 run(tx, caller, team, launch),
-                views(tx, caller, running), ready(tx, caller, team),
+                views(tx, caller, running),
+                ready(tx, caller, team),
                 views(tx, caller, ended.items()),
                 ended.nextCursor());
     }
@@ -122,13 +130,21 @@ public final class Progress {
     }
 
     private static List<Ready> ready(Tx tx, Caller caller, Team team) {
-        Where where = new Where("h.project_id = ? and l.team = ? and d.state = 'in_review' and d.verdict is null", caller.projectId(), team.name())
+        Where where = new Where(
+                        "h.project_id = ? and l.team = ? and d.state = 'in_review' and d.verdict is null",
+                        caller.projectId(),
+                        team.name())
                 .and("h.checked_head = coalesce(d.head, 'none')")
                 .andAmong("t.workstream", caller.workstreams());
         return tx.list(
                 "select t.id, t.title, d.review_id, d.head from handovers h join launches l on l.id = h.launch_id"
-                        + " join deliveries d on d.id = h.delivery_id join tasks t on t.id = h.task_id where " + where.sql() + " order by d.id limit ?",
-                row -> new Ready(TaskIds.name(row.number("id")), Texts.cut(row.text("title"), 100), row.text("review_id"), row.textOrNull("head")),
+                        + " join deliveries d on d.id = h.delivery_id join tasks t on t.id = h.task_id where "
+                        + where.sql() + " order by d.id limit ?",
+                row -> new Ready(
+                        TaskIds.name(row.number("id")),
+                        Texts.cut(row.text("title"), 100),
+                        row.text("review_id"),
+                        row.textOrNull("head")),
                 where.parameters(Limits.LARGEST_PAGE));
     }
 
