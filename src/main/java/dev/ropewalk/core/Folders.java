@@ -5,11 +5,21 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** Removes folders that the hub made. */
+/** Lists and removes folders. */
 public final class Folders {
     private Folders() {}
+
+    /** What is directly in the folder; nothing if there is no such folder. */
+    public static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+            return entries.toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     /** Deletes the folder, if there is one, and all in it. Links are not followed. */
     public static void delete(Path folder) {

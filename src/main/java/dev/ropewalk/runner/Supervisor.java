@@ -164,7 +164,10 @@ public final class Supervisor implements AutoCloseable {
         if (closed) {
             return;
         }
-        shop.enclosure().hide(Path.of(orders.hide()));
+        // On another machine than the hub's, a folder of that name is somebody else's.
+        if (Files.exists(Path.of(orders.hide(), "hub.json"))) {
+            shop.enclosure().hide(Path.of(orders.hide()));
+        }
         shifts.forEach((attempt, shift) -> {
             if (orders.stop().contains(attempt)) {
                 shift.stop(Attempt.Outcome.STOPPED);

@@ -25,7 +25,7 @@ public final class Crew {
 
     private static final String AGENT = """
             #!/bin/sh
-            desk=%s
+            desk=${0%/*}
             me=${ROPEWALK_TASK:-$ROPEWALK_KIND}
             [ "$ROPEWALK_KIND" != review ] || me=review
             cat >"$desk/$me.prompt"
@@ -53,7 +53,7 @@ public final class Crew {
         git("init", "-q", "-b", "main");
         git("add", ".");
         git("commit", "-qm", "Start");
-        write(desk.resolve("agent"), AGENT.formatted(desk));
+        write(desk.resolve("agent"), AGENT);
         assertThat(desk.resolve("agent").toFile().setExecutable(true)).isTrue();
         script("any", "echo $me >$me.txt; deliver");
         Path bin = Io.unchecked(() -> Files.createDirectories(home.resolve("bin")));

@@ -1,6 +1,7 @@
 package dev.ropewalk.runner.git;
 
 import dev.ropewalk.client.TextFiles;
+import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,8 +71,8 @@ public final class Worktree {
     /** A git that was killed leaves its locks, and none of the task's processes is alive to hold one. */
     void unlock(Path branchLock) {
         TextFiles.delete(branchLock);
-        try (Stream<Path> files = Io.unchecked(() -> Files.list(gitFolder))) {
-            files.filter(file -> file.toString().endsWith(".lock")).forEach(TextFiles::delete);
-        }
+        Folders.entries(gitFolder).stream()
+                .filter(file -> file.toString().endsWith(".lock"))
+                .forEach(TextFiles::delete);
     }
 }

@@ -5,7 +5,6 @@ import dev.ropewalk.core.Ids;
 import dev.ropewalk.core.Io;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** Makes and removes the runner's worktrees. */
 public final class Worktrees {
@@ -18,9 +17,7 @@ public final class Worktrees {
         this.repository = repository;
         kept = Io.unchecked(() -> Files.createDirectories(home.resolve("worktrees")));
         scratch = Io.unchecked(() -> Files.createDirectories(home.resolve("checks")));
-        try (Stream<Path> left = Io.unchecked(() -> Files.list(scratch))) {
-            left.forEach(this::discard);
-        }
+        Folders.entries(scratch).forEach(this::discard);
     }
 
     /** The task's own, as its last attempt left it, or else a new one. */

@@ -1,6 +1,7 @@
 package dev.ropewalk.runner.hosts;
 
 import dev.ropewalk.client.TextFiles;
+import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -82,10 +82,9 @@ record GeminiCli() implements AgentHost {
                 : Json.object();
         settings.withObjectProperty("mcpServers").set(SERVER, server);
         TextFiles.replace(copy.resolve(SETTINGS), settings.toString());
-        try (Stream<Path> entries = Files.isDirectory(own) ? Io.unchecked(() -> Files.list(own)) : Stream.empty()) {
-            entries.filter(entry -> !entry.equals(file))
-                    .forEach(entry ->
-                            Io.unchecked(() -> Files.createSymbolicLink(copy.resolve(entry.getFileName()), entry)));
-        }
+        Folders.entries(own).stream()
+                .filter(entry -> !entry.equals(file))
+                .forEach(entry ->
+                        Io.unchecked(() -> Files.createSymbolicLink(copy.resolve(entry.getFileName()), entry)));
     }
 }

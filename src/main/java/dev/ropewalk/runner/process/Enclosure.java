@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -75,15 +76,14 @@ public final class Enclosure {
 
     /** Refuses unless a trial process runs. */
     public void require(Path folder) {
-        StringBuffer said = new StringBuffer();
-        try (ProcessTree trial =
-                start(List.of("/bin/sh", "-c", ":"), folder, Map.of(), "", said::append, said::append)) {
+        List<String> said = new CopyOnWriteArrayList<>();
+        try (ProcessTree trial = start(List.of("/bin/sh", "-c", ":"), folder, Map.of(), "", said::add, said::add)) {
             if (trial.endsWithin(Duration.ofSeconds(30)) && trial.exitCode() == 0) {
                 return;
             }
         }
         throw Failures.misconfigured(
-                "The runner cannot start a confined process: " + Texts.cut(said.toString(), 300),
+                "The runner cannot start a confined process: " + Texts.cut(String.join(" ", said), 300),
                 "Install bubblewrap (`apt install bubblewrap`) and allow user namespaces. With `confine = false` in the"
                         + " runner's file, agents run without it, and can read this user's Ropewalk credentials.");
     }

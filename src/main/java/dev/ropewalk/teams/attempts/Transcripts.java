@@ -23,7 +23,7 @@ public final class Transcripts {
     public static final Retention RETENTION =
             new Retention("transcripts", "attempt_id, part", "at", Duration.ofDays(30));
 
-    private static final int MOST_PARTS = 100_000;
+    static final int MOST_PARTS = 100_000;
     private static final int PARTS_READ = 500;
 
     public record Append(

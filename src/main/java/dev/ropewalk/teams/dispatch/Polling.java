@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A runner's one standing call: it renews the leases, learns what to end, and waits for something to start. */
 public final class Polling {
-    private static final int MOST = 500;
+    static final int MOST = 500;
 
     public record Poll(
             @Arg("Stays the same when the runner is started again.")

@@ -121,7 +121,7 @@ record Turn(
                 .min(Comparator.comparing((Teammate member) -> !member.name().equals(last))
                         .thenComparing(member -> member.wanted().isEmpty())
                         .thenComparing(member -> member.hasRole("lead"))
-                        .thenComparing(member -> busy.stream()
+                        .thenComparingLong(member -> busy.stream()
                                 .filter(attempt -> member.name().equals(attempt.teammate()))
                                 .count()));
     }

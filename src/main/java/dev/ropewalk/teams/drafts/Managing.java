@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Manage teams with a prompt: what to hand to an agent of one's own, or one run of it on a runner. */
 public final class Managing {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
-    private static final int LONGEST_REQUEST = 8_000;
+    static final int LONGEST_REQUEST = 8_000;
 
     public record Wish(
             @Arg(value = "The change that you want.", max = LONGEST_REQUEST) @Nullable

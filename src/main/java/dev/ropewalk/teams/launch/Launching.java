@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Launches, stops, restores and deletes teams. None of it is on MCP. */
 public final class Launching {
     private static final int NAMED = 20;
-    private static final String BRANCH =
+    static final String BRANCH =
             "(?!.*(\\.\\.|//|/\\.|\\.lock(/|$)|[/.]$))(?!(ropewalk|HEAD)$|ropewalk/T-)[A-Za-z0-9][\\w./-]*";
 
     public record Start(
