@@ -18,6 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** What the hub tells a runner, which the test plays over REST. */
 class DispatchTest extends OnBothDatabases {
     private final List<String> holding = new ArrayList<>();
+    private String runner = "first";
 
     @Test
     void anIdleTeamStartsNothingAndLaunchWarnsOfAChainThatNeedsAPerson() {
@@ -185,6 +186,28 @@ class DispatchTest extends OnBothDatabases {
     }
 
     @Test
+    void aTaskStaysWithTheRunnerThatHasItsWorktreeForAsLongAsThatRunnerAnswers() {
+        Job.task(owner, "Half done");
+        Crew.draft(owner);
+        launch();
+        end(only("work"), "failed");
+        runner = "second";
+        assertThat(poll()).isEmpty();
+        hub.advance(Duration.ofSeconds(51));
+        only("work");
+    }
+
+    @Test
+    void aLeadThatPlansNothingPausesItsTeamWhateverItsExitCode() {
+        Job.task(owner, "Already there");
+        Crew.draft(owner);
+        launch("goal", "Do better", "limits", Map.of("perTask", 1));
+        assertThat(end(only("plan"), "done")).isEqualTo("failed");
+        assertThat(poll()).isEmpty();
+        assertThat(owner.call("team.attention").toString()).contains("made no task");
+    }
+
+    @Test
     void aOneShotRunHasOnlyTheTeamToolsAndSaysWhatItChanged() {
         owner.refused("no_runner", "team.ask", "request", "A night team", "runtime", "scripted");
         assertThat(poll()).isEmpty();
@@ -215,7 +238,7 @@ class DispatchTest extends OnBothDatabases {
     private JsonNode orders() {
         return owner.call("runner.poll", new Object[] {
             "runner_id",
-            owner.project(),
+            owner.project() + runner,
             "name",
             "test",
             "runtimes",

@@ -120,6 +120,26 @@ class RunnerTest {
     }
 
     @Test
+    void aBuiltInHostThatPrintsItsResultAndHangsIsEndedAndItsUsageAndQuotaErrorAreRead() {
+        Job.task(owner, "Costly");
+        crew.script("any", """
+                echo "$@" >$desk/arguments
+                echo '{"type":"result","is_error":true,"result":"API Error: 429","total_cost_usd":0.25,"usage":{"output_tokens":7}}'
+                sleep 300""");
+        Crew.draft(owner, Map.of("name", "dev", "role", "developer", "runtime", "claude-code", "model", "small"));
+        owner.call("team.launch", "teamName", "night");
+        try (var _ = crew.runner("grace_seconds = 0", "[runtimes.claude-code]", "command = ['./agent']")) {
+            crew.awaitOutcomes("quota");
+            assertThat(crew.processes()).isEmpty();
+        }
+        assertThat(crew.read("arguments")).contains("--model=small").doesNotContain(crew.read("T-1.key"));
+        assertThat(owner.call("team.progress", "teamName", "night")
+                        .path("launch")
+                        .toString())
+                .contains("\"spent_usd\":0.25", "\"tokens\":7", "\"attempts\":0");
+    }
+
+    @Test
     void stopAndCtrlCEndTheAgentAndTrashAndDeleteKeepItsUnsavedWork() {
         Job.task(owner, "Work slowly");
         crew.script("any", "echo $starts >>unsaved; echo $PWD >$desk/where$starts; sleep 300");

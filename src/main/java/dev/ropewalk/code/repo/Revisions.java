@@ -113,7 +113,9 @@ public final class Revisions {
                     Collection<ObjectId> found = main.reader()
                             .resolve(
                                     AbbreviatedObjectId.fromString(commit.substring(0, Math.min(40, commit.length()))));
+                    // A whole id resolves to itself, even if its commit has not been pushed yet.
                     if (found.size() == 1
+                            && main.reader().has(found.iterator().next())
                             && walk.parseAny(found.iterator().next()) instanceof RevCommit head
                             && walk.isMergedInto(
                                     head, walk.parseCommit(main.commit().getId()))) {

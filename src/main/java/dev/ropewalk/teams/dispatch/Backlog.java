@@ -6,6 +6,7 @@ import dev.ropewalk.teams.Launch;
 import dev.ropewalk.teams.Runner;
 import dev.ropewalk.teams.Teammate;
 import dev.ropewalk.work.Task;
+import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.find.Offers;
 import java.util.ArrayList;
@@ -49,15 +50,24 @@ public record Backlog(Launch launch, List<Teammate> workers, List<String> workst
 
     /** The project's open tasks that are the team's to do, whether or not they are eligible now. */
     public Where open() {
-        Where where = new Where("t.project_id = ? and t.status = 'open'", launch.project())
+        boolean byLabel = workers.stream().noneMatch(worker -> worker.wanted().isEmpty());
+        // The sum keeps the database from walking every open task where the labels or the parent name only a few.
+        String project = byLabel || launch.parent() != null ? "t.project_id + 0" : "t.project_id";
+        Where where = new Where(project + " = ? and t.status = 'open'", launch.project())
                 .andAmong("t.workstream", workstreams);
-        if (workers.stream().noneMatch(worker -> worker.wanted().isEmpty())) {
+        if (byLabel) {
             List<String> labels = workers.stream()
                     .flatMap(worker -> worker.wanted().stream())
                     .distinct()
                     .toList();
-            Where labelled = new Where("l.task_id = t.id").andAmong("l.label", labels);
-            where.and("exists (select 1 from task_labels l where " + labelled.sql() + ")", labelled.parameters());
+            Where labelled = new Where(
+                            "l.task_id > ? and l.task_id < ?",
+                            TaskIds.of(launch.project(), 0),
+                            TaskIds.of(launch.project() + 1, 0))
+                    .andAmong("l.label", labels);
+            where.and(
+                    "t.id in (select l.task_id from task_labels l where " + labelled.sql() + ")",
+                    labelled.parameters());
         }
         return where.andIfGiven(
                 "t.id in (with recursive under (id) as (select id from tasks where parent = ?"
