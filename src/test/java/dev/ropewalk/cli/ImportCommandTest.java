@@ -1,7 +1,5 @@
 package dev.ropewalk.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Jar;
@@ -10,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class ImportCommandTest extends ThroughTheJar {
     private static final String EXAMPLE =
@@ -55,5 +54,13 @@ class ImportCommandTest extends ThroughTheJar {
                 assertThat(admin.call("work.list").path("total").asInt()).isEqualTo(4_000);
             }
         }
+    }
+
+    @Test
+    void aTableWithTwoPossibleTitleColumnsIsRefused() throws IOException {
+        Files.writeString(home.resolve("rivals.csv"), "Task,Name,Notes\nWrite docs,dev,a\n");
+
+        assertThat(local().run("import", "rivals.csv").err()).contains("Task, Name", "Title");
+        assertThat(owner.call("work.list").path("total").asInt()).isZero();
     }
 }
