@@ -1,5 +1,7 @@
 package dev.ropewalk.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Jar;
@@ -8,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ImportCommandTest extends ThroughTheJar {
     private static final String EXAMPLE =
