@@ -29,7 +29,7 @@
                 <td class="fill"><a href="${f.url("/runs/" + trial.run())}">${group.name()} <span class="id">${trial.run()}</span></a></td>
                 <td>@template.evals.tag(trial.state())</td>
                 <td><strong>${Figures.percent(trial.passRate())}</strong></td>
-                <td>${Say.count(trial.passed())} of ${Say.count(trial.judged())}</td>
+                <td>${Say.count(trial.passed())} of ${Say.count(trial.judged())} judged</td>
                 <td>${group.source().replace('_', '-')}</td>
                 <td>@if(group.tree() != null)<code>${Say.commit(group.tree())}</code>@endif</td>
                 <td class="muted">@template.parts.time(group.createdAt())</td>

@@ -21,7 +21,7 @@
   @if(!page.strays().isEmpty())<p class="strays"><span class="tag warn">Outside its paths</span> <code>${String.join(", ", page.strays())}</code></p>@endif
   @if(page.noDiff() != null)<div class="empty">@template.parts.markdown(f, "No diff. " + page.noDiff().getMessage() + " " + page.noDiff().next())</div>@endif
   @if(page.diff() != null)
-    @template.code.diff(page.diff())
+    @if(page.diff().totalFiles() == 0)<p class="refusal">This commit differs in nothing from the main branch where it joins it. It may have been there before it was delivered.</p>@else @template.code.diff(page.diff()) @endif
     @if(page.diff().nextCursor() != null)<a href="${f.url("/reviews/" + review.reviewId(), "cursor", page.diff().nextCursor())}">More files</a>@endif
   @endif
 </div>

@@ -72,7 +72,7 @@
       @if(task.workstream() != null || !task.labels().isEmpty() || task.blockedBy() != null)<dt>Tags</dt><dd>@template.parts.tags(now.task())</dd>@endif
       @if(task.parent() != null)<dt>Part of</dt><dd><a href="${f.task(task.parent())}">${task.parent()}</a></dd>@endif
       @if(!task.paths().isEmpty())<dt>Paths</dt><dd>@for(var path : task.paths())<div><code>${path}</code></div>@endfor</dd>@endif
-      @if(!task.checks().isEmpty())<dt>Checks</dt><dd>@for(var check : task.checks())<div>${check.label()}</div>@endfor</dd>@endif
+      @if(!task.checks().isEmpty())<dt>Checks</dt><dd>@for(var check : task.checks())<div>${Say.demand(check)}</div>@endfor</dd>@endif
     </dl>
     @if(!page.briefing().dependencies().isEmpty())
       <h2>Waits for</h2>

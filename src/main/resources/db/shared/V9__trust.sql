@@ -27,3 +27,6 @@ create table webhooks (
 create table restores (
     at ${long} primary key
 );
+
+-- Where its head left the main branch. Once it is merged, git can no longer tell.
+alter table deliveries add column base text;

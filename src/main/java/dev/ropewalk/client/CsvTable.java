@@ -58,7 +58,7 @@ public record CsvTable(Path file, char separator, long header, List<String> name
         if (best == null) {
             throw Problem.invalid(
                     file + " has no column named " + needed + " in its first " + ROWS_ABOVE_HEADER + " rows.",
-                    "Add a header row that names one, and save the file as CSV in UTF-8.");
+                    "Add a header row that names one, or rename the column that holds it.");
         }
         return best;
     }

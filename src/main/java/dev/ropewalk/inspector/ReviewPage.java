@@ -34,6 +34,8 @@ public record ReviewPage(
                                 Diffs.Diff.class,
                                 "head",
                                 "commit:" + head,
+                                "base",
+                                review.review().base(),
                                 "cursor",
                                 visit.query("cursor"));
             } catch (Problem e) {

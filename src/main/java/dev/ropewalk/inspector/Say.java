@@ -3,6 +3,7 @@ package dev.ropewalk.inspector;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.work.Blocker;
+import dev.ropewalk.work.Check;
 import dev.ropewalk.work.Events;
 import dev.ropewalk.work.Settings;
 import java.time.Duration;
@@ -75,6 +76,8 @@ public final class Say {
             case "claim.expired" -> "ended a lease that had run out";
             case "session.checkpointed" -> "saved a checkpoint";
             case "execution.unknown" -> "marked an execution as unknown";
+            case "team.stuck" -> "noticed that a team is stuck";
+            case "check.judged" -> "judged a check";
             case "wait.opened" -> "asked";
             case "wait.resolved" -> "answered";
             case "delivery.submitted" -> "delivered";
@@ -142,5 +145,17 @@ public final class Say {
                 "Somebody else has just changed it. Save again to overwrite only the fields that you changed.";
             default -> problem.next();
         };
+    }
+
+    /** A check, with what it demands. */
+    public static String demand(Check check) {
+        return check.label()
+                + (check.baseline() == null
+                        ? ""
+                        : (check.require() == Check.Require.BETTER ? ", better than " : ", not worse than ")
+                                + check.baseline())
+                + (check.minPassRate() == null
+                        ? ""
+                        : String.format(Locale.ROOT, ", at least %.4g%% pass", 100 * check.minPassRate()));
     }
 }

@@ -35,7 +35,8 @@ public final class Backups {
             }
         } catch (IOException e) {
             throw Problem.invalid(
-                    "Cannot write " + out + ": " + e, "Give --out a file in a folder that exists and has room.");
+                    "Cannot write " + out + " (" + e.getClass().getSimpleName().replace("Exception", "") + ").",
+                    "Give --out a file in a folder that exists and has room.");
         }
     }
 

@@ -15,6 +15,7 @@ import dev.ropewalk.work.Ledger;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.claims.Leases;
 import dev.ropewalk.work.review.HubChecks;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,7 @@ final class Parts {
         List<Operation> catalogue = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
         evals.onComplete((tx, run) -> HubChecks.reopenEvals(tx, run.project()));
+        chores.every(Duration.ofSeconds(5), "tell of stuck teams", new Escalating(store)::look);
         var vouching = new Vouching(store, addresses, code);
         parts.add(Teams.confining(
                 Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching)));

@@ -16,6 +16,7 @@ import dev.ropewalk.work.Check;
 import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.CheckResult;
 import dev.ropewalk.work.review.Merges;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -43,14 +44,7 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
                         steps,
                         Revisions.ONLY_COMMIT + question.head(),
                         head -> head.commit().getTree().name());
-        var gate = new Gate(
-                requireNonNull(check.benchmark()),
-                requireNonNull(check.version()),
-                check.baseline(),
-                check.require() == Check.Require.BETTER,
-                check.margin(),
-                check.minPassRate(),
-                question.trustedOnly());
+        Gate gate = gate(check, question.trustedOnly());
         Gate.Finding finding = steps.read((tx, hub) -> gate.judge(tx, hub.projectId(), tree));
         if (finding.met() == null || finding.latest() == null) {
             return CheckResult.pending(check, finding.summary());
@@ -87,12 +81,32 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
     }
 
     @Override
-    public Map<Long, String> mains(Tx tx) {
-        return Refs.mains(tx);
+    public void requirePossible(Tx tx, long project, Check check) {
+        if (check.type() == Check.Type.EVAL) {
+            var _ = gate(check, false).baselineRuns(tx, project);
+        }
+    }
+
+    private static Gate gate(Check check, boolean trustedOnly) {
+        return new Gate(
+                requireNonNull(check.benchmark()),
+                requireNonNull(check.version()),
+                check.baseline(),
+                check.require() == Check.Require.BETTER,
+                check.margin(),
+                check.minPassRate(),
+                trustedOnly);
     }
 
     @Override
-    public Set<String> contained(long project, String main, Set<String> heads) {
-        return code.revisions().containedIn(HubSteps.in(store, project), main, heads);
+    public List<Merges.Main> mains(Tx tx) {
+        return Refs.mains(tx).stream()
+                .map(main -> new Merges.Main(main.project(), main.commit(), main.generation()))
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> mergeBases(long project, Set<String> heads) {
+        return code.revisions().mergeBases(HubSteps.in(store, project), heads);
     }
 }

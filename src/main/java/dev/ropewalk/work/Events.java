@@ -42,6 +42,11 @@ public final class Events {
         return insert(tx, by, by.projectId(), null, type, data);
     }
 
+    /** Records what the hub itself noticed of the project as a whole. */
+    public static void addOfHub(Tx tx, long project, String type, Object data) {
+        insert(tx, null, project, null, type, data);
+    }
+
     /** Records an event of the hub's, from whose {@code seq} the history goes on. */
     static void skipTo(Tx tx, long project, long seq, String type) {
         tx.update(

@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What a benchmark vouches for in the ledger. */
 class EvalCheckTest extends OnBothDatabases {
@@ -81,6 +82,16 @@ class EvalCheckTest extends OnBothDatabases {
                         .at("/review/checks/0/summary")
                         .asString())
                 .startsWith("80.0% pass in 1 Run");
+    }
+
+    @Test
+    void aCheckThatNoHeadCouldMeetOrThatAnythingWouldIsRefusedAtOnce() {
+        ObjectNode check =
+                Api.object("type", "eval", "benchmark", "quizz", "version", bench.version(), "baseline", baseline);
+        owner.refused("not_found", "task.create", "title", "t", "checks", List.of(check));
+
+        check.put("benchmark", "quiz").put("baseline", bench.judged(5, _ -> "yes"));
+        owner.refused("invalid_request", "project.update", "checks", List.of(check));
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What the repository vouches for in the ledger. */
 class ExecutableCheckTest extends OnBothDatabases {
@@ -76,6 +77,9 @@ class ExecutableCheckTest extends OnBothDatabases {
         checkout.push(dev, "HEAD:refs/heads/work");
         Job.take(dev, Job.task(owner, "later")).deliver("head", later);
         Job.take(dev, Job.task(owner, "first")).deliver("head", first.substring(0, 9));
+        Job.take(dev, Job.task(owner, "never pushed")).deliver("head", Job.HEAD);
+        // The hub notes where each head left the main branch within a second.
+        assertThat(dev.call("work.next", "wait_seconds", 3).path("eligible")).isEmpty();
 
         checkout.push(owner, "HEAD~1:refs/heads/main");
 
@@ -86,6 +90,12 @@ class ExecutableCheckTest extends OnBothDatabases {
         assertThat(dev.call("work.observe", "task", "T-1").at("/facts/merged").asBoolean())
                 .isFalse();
         assertThat(Job.status(dev, "T-2")).isEqualTo("in_review");
+        JsonNode review = dev.call("work.observe", "task", "T-2").path("review");
+        assertThat(Api.each(
+                        dev.call("code_diff", "head", first, "base", review.path("base"))
+                                .path("files"),
+                        "path"))
+                .containsExactly("a");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.HttpServer;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.teams.Crew;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Job;
@@ -56,6 +57,12 @@ class WebhookTest extends OnBothDatabases {
             assertThat(Json.MAPPER.readTree(received.get(1).body()).path("text").asString())
                     .endsWith("|T-1> &lt;!channel&gt; &amp; co has a question: Which port?");
             assertThat(received.get(2).body()).contains("second is ready for review");
+            Crew.draft(owner);
+            owner.call("member.add", "name", "lead", "role", "admin");
+            owner.keyFor("lead", "teams:launch", "work:read", "work:write").call("team.launch", "teamName", "night");
+            owner.call("member.remove", "member", "lead");
+            Eventually.holds(() ->
+                    assertThat(received.getLast().body()).contains("team.stuck", "Team night", "may no longer launch"));
             assertThat(owner.call("webhook.get").toString())
                     .contains("127.0.0.1")
                     .doesNotContain("private-path");

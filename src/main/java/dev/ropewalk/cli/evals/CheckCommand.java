@@ -58,10 +58,12 @@ final class CheckCommand extends EvalCommand {
     @Override
     protected void run(HubClient hub) {
         gate.validate();
-        if (trials < 1 || trials > 100 || (gate.failOnRegression && baseline == null)) {
+        if (trials < 1 || trials > 100) {
+            throw Failures.misconfigured("--trials cannot be " + trials + ".", "Give a number from 1 to 100.");
+        }
+        if (gate.failOnRegression && baseline == null) {
             throw Failures.misconfigured(
-                    "--trials is from 1 to 100, and --fail-on-regression needs --baseline.",
-                    "See `ropewalk eval check --help`.");
+                    "--fail-on-regression has nothing to compare with.", "Name a Run with --baseline.");
         }
         ObjectNode pin = scope.pin(hub, baseline);
         if (baseline != null) {

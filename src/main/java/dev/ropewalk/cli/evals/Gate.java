@@ -32,22 +32,26 @@ final class Gate {
                     "regression",
                     "The gate fails. " + sentence(compared),
                     "It needs a verdict other than worse or incomplete, and a drop of at most " + margin
-                            + ". --cases lists what changed.");
+                            + ". `ropewalk run compare --cases` lists what changed.");
         }
     }
 
     static String sentence(JsonNode compared) {
         return String.format(
-                Locale.ROOT,
-                "%s: %+.1f points (95%%: %+.1f to %+.1f), p = %.2g; %d fixed and %d broken of %d paired Cases, %d unjudged.",
-                compared.path("verdict").asString(),
-                100 * compared.path("difference").asDouble(),
-                100 * compared.at("/interval/0").asDouble(),
-                100 * compared.at("/interval/1").asDouble(),
-                compared.path("p_value").asDouble(),
-                compared.path("fixed").asInt(),
-                compared.path("broken").asInt(),
-                compared.path("paired").asInt(),
-                compared.path("unjudged").asInt());
+                        Locale.ROOT,
+                        "%s: %+.1f points (95%%: %+.1f to %+.1f), p = %.2g; %d fixed and %d broken of %d paired Cases, %d unjudged.",
+                        compared.path("verdict").asString(),
+                        100 * compared.path("difference").asDouble(),
+                        100 * compared.at("/interval/0").asDouble(),
+                        100 * compared.at("/interval/1").asDouble(),
+                        compared.path("p_value").asDouble(),
+                        compared.path("fixed").asInt(),
+                        compared.path("broken").asInt(),
+                        compared.path("paired").asInt(),
+                        compared.path("unjudged").asInt())
+                + (compared.has("not_in_baseline")
+                        ? " The baseline leaves out " + compared.path("not_in_baseline")
+                                + " Cases, which are not compared."
+                        : "");
     }
 }

@@ -14,20 +14,11 @@ final class TaskPage {
     static void print(JsonNode briefing, JsonNode claim) {
         JsonNode task = briefing.path("task");
         Terminal.print(line(task, "id", "title") + "\n");
-        Table.fields(
-                task,
-                "status",
-                "source_id",
-                "blocked_by",
-                "priority",
-                "workstream",
-                "labels",
-                "parent",
-                "paths",
-                "checks");
+        Table.fields(task, "status", "source_id", "blocked_by", "priority", "workstream", "labels", "parent", "paths");
         Table.fields(claim, "holder", "expires_at");
         section("Description", task.path("description").asString(""));
         list("Acceptance", task.path("acceptance"), JsonNode::asString);
+        list("Checks", task.path("checks"), JsonNode::toString);
         task.path("specs").forEachEntry((name, text) -> section(name, text.asString()));
         list("Depends on", briefing.path("dependencies"), each -> line(each, "id", "status", "title"));
         list("Open questions", briefing.path("waits"), each -> line(each, "question"));

@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -96,7 +97,7 @@ public final class BenchmarkFile {
     }
 
     private ObjectNode toCase(Rows.Line line) {
-        found.addAll(line.fields().propertyNames());
+        line.fields().propertyNames().stream().filter(found::add).forEach(name -> refuseNearMiss(line, name));
         JsonNode given = line.get(column("id"));
         numbered = lines.isEmpty() ? line.isBlank(given) : numbered;
         if (numbered != line.isBlank(given)) {
@@ -140,6 +141,19 @@ public final class BenchmarkFile {
                 .filter(tag -> !tag.isEmpty())
                 .forEach(tag -> row.withArrayProperty("tags").add(tag));
         return isHeldOut(line) ? row.put("holdout", true) : row;
+    }
+
+    /** Ignoring a misspelt {@code holdout} would publish those answers, in a Version that cannot be changed. */
+    private void refuseNearMiss(Rows.Line line, String name) {
+        String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+        int distance = Stream.of("holdout", "heldout")
+                .mapToInt(right -> LevenshteinDistance.getDefaultInstance().apply(plain, right))
+                .min()
+                .orElseThrow();
+        if (distance > 0 && distance <= 2 && !columns.containsValue(name)) {
+            throw line.fault("has a field " + Texts.quote(name)
+                    + " that looks like `holdout`; rename it to that, or to something unlike it");
+        }
     }
 
     private boolean isHeldOut(Rows.Line line) {

@@ -31,8 +31,6 @@ import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
-import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +152,7 @@ public final class Diffs {
             String named = cursor == null ? request.base() : place.group(1);
             RevCommit base = named != null
                     ? revisions.read(steps, named, Revision::commit)
-                    : cursor == null ? mergeBase(head, revisions.read(steps, null, Revision::commit)) : null;
+                    : cursor == null ? head.mergeBase(revisions.read(steps, null, Revision::commit)) : null;
             Diff diff = workers.alone(
                     () -> page(head, base, path, Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3))));
             if (diff.totalFiles() == 0) {
@@ -162,15 +160,6 @@ public final class Diffs {
             }
             return diff;
         });
-    }
-
-    private static @Nullable RevCommit mergeBase(Revision head, ObjectId main) throws IOException {
-        try (RevWalk walk = new RevWalk(head.reader())) {
-            walk.setRevFilter(RevFilter.MERGE_BASE);
-            walk.markStart(walk.parseCommit(head.commit()));
-            walk.markStart(walk.parseCommit(main));
-            return walk.next();
-        }
     }
 
     private static Diff page(Revision head, @Nullable RevCommit base, String path, int first, int given)

@@ -8,9 +8,7 @@ import dev.ropewalk.store.Row;
 import dev.ropewalk.store.Tx;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Repository;
 
@@ -55,14 +53,13 @@ public final class Refs {
                 limit);
     }
 
-    /** The commit of each project's main branch. */
-    public static Map<Long, String> mains(Tx tx) {
-        return tx
-                .list(
-                        "select r.project_id, g.target from repositories r join git_refs g on g.project_id = r.project_id and g.name = r.main_branch",
-                        row -> Map.entry(row.number("project_id"), row.text("target")))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    /** A project's main branch, and the {@link RepoState#generation} that it was read in. */
+    public record Main(long project, String commit, long generation) {}
+
+    public static List<Main> mains(Tx tx) {
+        return tx.list(
+                "select r.project_id, r.generation, g.target from repositories r join git_refs g on g.project_id = r.project_id and g.name = r.main_branch",
+                row -> new Main(row.number("project_id"), row.text("target"), row.number("generation")));
     }
 
     public static Optional<String> target(Tx tx, long project, String name) {

@@ -14,6 +14,8 @@ import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +80,16 @@ public record Revision(RepoState state, Replica replica, ObjectReader reader, Re
         Entry entry = entry(path);
         refuseLinks(entry);
         return entry;
+    }
+
+    /** The newest commit that both this one and the other contain, if they share any. */
+    public @Nullable RevCommit mergeBase(ObjectId other) throws IOException {
+        try (RevWalk walk = new RevWalk(reader)) {
+            walk.setRevFilter(RevFilter.MERGE_BASE);
+            walk.markStart(walk.parseCommit(commit));
+            walk.markStart(walk.parseCommit(other));
+            return walk.next();
+        }
     }
 
     /** The bytes of a file, or where a link points. */

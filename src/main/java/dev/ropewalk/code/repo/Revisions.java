@@ -1,8 +1,5 @@
 package dev.ropewalk.code.repo;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ropewalk.access.Steps;
 import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Problem;
@@ -10,8 +7,8 @@ import dev.ropewalk.core.Texts;
 import dev.ropewalk.store.Tx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -20,12 +17,13 @@ import org.eclipse.jgit.errors.AmbiguousObjectException;
 import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
-import org.eclipse.jgit.lib.AbbreviatedObjectId;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 /** Turns what a caller names into a commit of the caller's project. */
 public final class Revisions {
@@ -104,26 +102,18 @@ public final class Revisions {
         return Optional.empty();
     }
 
-    /** Those of the commits that {@code tip} contains. */
-    public Set<String> containedIn(Steps steps, String tip, Set<String> commits) {
-        return read(steps, tip, main -> {
-            Set<String> contained = new HashSet<>();
-            try (RevWalk walk = new RevWalk(main.replica().git())) {
-                for (String commit : commits) {
-                    Collection<ObjectId> found = main.reader()
-                            .resolve(
-                                    AbbreviatedObjectId.fromString(commit.substring(0, Math.min(40, commit.length()))));
-                    // A whole id resolves to itself, even if its commit has not been pushed yet.
-                    if (found.size() == 1
-                            && main.reader().has(found.iterator().next())
-                            && walk.parseAny(found.iterator().next()) instanceof RevCommit head
-                            && walk.isMergedInto(
-                                    head, walk.parseCommit(main.commit().getId()))) {
-                        contained.add(commit);
+    /** Each of those commits that the hub has, with its merge base with the main branch: itself, if that contains it. */
+    public Map<String, String> mergeBases(Steps steps, Set<String> commits) {
+        return read(steps, null, main -> {
+            Map<String, String> bases = new HashMap<>();
+            for (String commit : commits) {
+                find(steps, ONLY_COMMIT + commit).ifPresent(found -> {
+                    try (found) {
+                        bases.put(commit, Io.unchecked(() -> Optional.ofNullable(found.mergeBase(main.commit()))).map(RevCommit::name).orElse(""));
                     }
-                }
+                });
             }
-            return contained;
+            return bases;
         });
     }
 

@@ -66,6 +66,9 @@ public final class Comparing {
             int baselineTrials,
             int targetTrials,
 
+            @Arg("Cases that the baseline left out, of which this says nothing.") @Nullable
+            Integer notInBaseline,
+
             @Arg("How many Runs have seen the held-out total, if there is one.") @Nullable
             Integer heldOutRunsScored,
 
@@ -99,11 +102,14 @@ public final class Comparing {
                         .map(changed -> describe(tx, version, changed, baseline, target))
                         .toList();
         List<Change> shown = window.fit(fetched);
+        int leftOut =
+                version.cases() - baseline.stream().mapToInt(Run::outputs).max().orElse(0);
         return new Compared(
                 matchup.overall(),
                 matchup.byPolicy(),
                 baseline.size(),
                 target.size(),
+                leftOut == 0 ? null : leftOut,
                 version.heldOut() == 0 ? null : version.runsScored(),
                 asked.cases() == null ? null : shown,
                 window.next(shown, fetched));

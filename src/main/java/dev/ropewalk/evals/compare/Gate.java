@@ -1,7 +1,10 @@
 package dev.ropewalk.evals.compare;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
 import dev.ropewalk.evals.benchmarks.Pinned;
 import dev.ropewalk.evals.benchmarks.Versions;
 import dev.ropewalk.evals.rubrics.Result;
@@ -38,9 +41,21 @@ public record Gate(
             boolean selfReported,
             @Nullable Run latest) {}
 
+    /** Refuses a Version that does not exist, and a baseline that is of another or that leaves Cases out. */
+    public List<Run> baselineRuns(Tx tx, long project) {
+        Pinned pinned = Versions.named(tx, project, benchmark, version);
+        List<Run> runs = baseline == null ? List.of() : Runs.within(pinned, Runs.trials(tx, project, baseline));
+        if (runs.stream().anyMatch(run -> run.state() == Run.State.COMPLETE && run.isPartial(pinned))) {
+            throw Problem.invalid(
+                    "The baseline leaves Cases out, on which anything would pass.",
+                    "Name a Run that answered every Case.");
+        }
+        return runs;
+    }
+
     public Finding judge(Tx tx, long project, String tree) {
         Pinned pinned = Versions.named(tx, project, benchmark, version);
-        List<Run> before = baseline == null ? List.of() : Runs.trials(tx, project, baseline);
+        List<Run> before = baselineRuns(tx, project);
         List<Run> runs = Runs.completeAt(tx, pinned, tree).stream()
                 .filter(run -> !run.isPartial(pinned) && !before.contains(run) && (run.byChecker() || !trustedOnly))
                 .toList();
@@ -67,7 +82,16 @@ public record Gate(
         double rate =
                 (double) count(runs, Result.PASS) / Math.max(1, count(runs, Result.PASS) + count(runs, Result.FAIL));
         boolean met = (minPassRate == null || rate >= minPassRate) && (comparison == null || isGoodEnough(comparison));
-        return new Finding(met, summary(runs.size(), rate, comparison), selfReported, runs.getLast());
+        return new Finding(
+                met,
+                summary(runs.size(), rate, comparison) + " Counted: "
+                        + Texts.cut(
+                                runs.stream()
+                                        .map(run -> run.candidate() + " (" + run.name() + ")")
+                                        .collect(joining(", ")),
+                                600),
+                selfReported,
+                runs.getLast());
     }
 
     private boolean isGoodEnough(Comparison comparison) {

@@ -16,17 +16,31 @@ import dev.ropewalk.work.review.Delivery;
 import dev.ropewalk.work.review.Policy;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The body of a webhook. Slack shows {@code text} and ignores the rest. */
-record Notice(String text, String type, String project, String task, String url, long seq, Instant at) {
+record Notice(
+        String text, String type, String project, @Nullable String task, String url, long seq, Instant at) {
     static final String TYPES =
-            "('wait.opened', 'execution.unknown', 'delivery.submitted', 'review.opened', 'review.voided')";
+            "('wait.opened', 'execution.unknown', 'delivery.submitted', 'review.opened', 'review.voided', 'team.stuck')";
 
     /** Nothing if the event no longer needs anybody. */
     static Optional<Notice> of(Tx tx, Addresses addresses, long project, long taskId, Events.Event event) {
-        Task task = Tasks.load(tx, taskId);
         String key = Projects.get(tx, project).key();
+        if (event.task() == null) {
+            String home = addresses.page(key, "");
+            String summary = requireNonNull(event.data()).path("summary").asString();
+            return Optional.of(new Notice(
+                    "<" + home + "|Needs you> " + escaped(summary),
+                    event.type(),
+                    key,
+                    null,
+                    home,
+                    event.seq(),
+                    event.at()));
+        }
+        Task task = Tasks.load(tx, taskId);
         String url = addresses.page(key, "/tasks/" + task.name());
         return need(tx, task, event)
                 .map(need -> new Notice(

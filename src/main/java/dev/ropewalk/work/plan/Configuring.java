@@ -17,6 +17,7 @@ import dev.ropewalk.work.Events;
 import dev.ropewalk.work.Readiness;
 import dev.ropewalk.work.Settings;
 import dev.ropewalk.work.review.Acceptance;
+import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.Deliveries;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,12 @@ public final class Configuring {
 
     public record Reply(Configured project) {}
 
+    private final AcceptanceCheck checks;
+
+    public Configuring(AcceptanceCheck checks) {
+        this.checks = checks;
+    }
+
     @Op(
             name = "project.settings",
             kind = QUERY,
@@ -69,6 +76,7 @@ public final class Configuring {
             doc = "Changes the project. New rules hold at once, also for deliveries in review.")
     public Reply update(Tx tx, Caller caller, Update request) {
         long id = caller.projectId();
+        checks.requirePossible(tx, caller, request.checks());
         List<Clearable> clear = requireNonNullElse(request.clear(), List.of());
         Projects.Project project = Projects.get(tx, id);
         String kept = clear.contains(Clearable.BRIEF) ? null : project.brief();
@@ -81,8 +89,7 @@ public final class Configuring {
         Settings old = Settings.of(tx, id);
         var settings = new Settings(
                 requireNonNullElse(request.acceptance(), old.acceptance()),
-                Check.complete(requireNonNullElse(
-                        request.checks(), clear.contains(Clearable.CHECKS) ? List.of() : old.checks())),
+                requireNonNullElse(request.checks(), clear.contains(Clearable.CHECKS) ? List.of() : old.checks()),
                 requireNonNullElse(request.unblockOn(), old.unblockOn()),
                 requireNonNullElse(request.autoFinalize(), old.autoFinalize()));
         if (!settings.equals(old)) {

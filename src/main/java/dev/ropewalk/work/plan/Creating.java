@@ -24,6 +24,7 @@ import dev.ropewalk.work.TaskSummary;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.Tools;
 import dev.ropewalk.work.Topics;
+import dev.ropewalk.work.review.AcceptanceCheck;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,6 +70,12 @@ public final class Creating {
 
     public record WorkstreamMade(Workstreams.Workstream workstream) {}
 
+    private final AcceptanceCheck checks;
+
+    public Creating(AcceptanceCheck checks) {
+        this.checks = checks;
+    }
+
     @Op(name = "task.create", kind = COMMAND, scope = Scope.WORK_WRITE, tool = Tools.COMMAND_TOOL, doc = "Adds a task.")
     public TaskReply create(Tx tx, Caller caller, Create request) {
         long id = add(tx, caller, List.of(new Item(null, request.title(), request.fields())))
@@ -112,7 +119,8 @@ public final class Creating {
         return new WorkstreamMade(workstream);
     }
 
-    private static List<Long> add(Tx tx, Caller caller, List<Item> items) {
+    private List<Long> add(Tx tx, Caller caller, List<Item> items) {
+        items.forEach(item -> checks.requirePossible(tx, caller, item.fields().checks()));
         long first = TaskIds.next(tx, caller.projectId());
         List<Long> ids = LongStream.range(first, first + items.size()).boxed().toList();
         Map<String, Long> refs = refs(items, first);

@@ -27,6 +27,7 @@ import dev.ropewalk.work.Tools;
 import dev.ropewalk.work.Topics;
 import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.review.Acceptance;
+import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.Deliveries;
 import java.util.Collection;
 import java.util.List;
@@ -61,6 +62,12 @@ public final class Editing {
 
     public record Updated(TaskView task) {}
 
+    private final AcceptanceCheck checks;
+
+    public Editing(AcceptanceCheck checks) {
+        this.checks = checks;
+    }
+
     @Op(
             name = "task.update",
             kind = COMMAND,
@@ -71,6 +78,7 @@ public final class Editing {
     public Updated update(Tx tx, Caller caller, Update request) {
         Task task = Tasks.named(tx, caller, request.task());
         requireAuthority(caller, task, "edit");
+        checks.requirePossible(tx, caller, request.fields().checks());
         List<Clearable> clear = requireNonNullElse(request.clear(), List.of());
         Draft draft = cleared(Draft.of(tx, task), clear).with(request.title(), request.fields());
         if (request.fields().parent() != null) {

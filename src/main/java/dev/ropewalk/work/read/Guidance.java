@@ -13,9 +13,11 @@ import dev.ropewalk.work.claims.Checkpoints;
 import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.claims.Executions;
 import dev.ropewalk.work.claims.Obstacles;
+import dev.ropewalk.work.review.CheckResult;
 import dev.ropewalk.work.review.Delivery;
 import dev.ropewalk.work.review.Policy;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The one thing to do next about a task. It is advice, and authorizes nothing. */
 public record Guidance(String when, String because, String next, String recheckOn) {
@@ -85,7 +87,12 @@ public record Guidance(String when, String because, String next, String recheckO
                 && policy.objectionTo(tx, Delivery.Decider.of(caller)).isEmpty()) {
             next = "Check the delivery against the contract, then call review.decide.";
         } else {
-            next = policy.deadEnd(tx, task).orElse("Do not redo it. Find other work with work.next.");
+            next = policy.checks().stream()
+                    .filter(check -> check.outcome() == CheckResult.Outcome.PENDING)
+                    .flatMap(check -> Stream.ofNullable(check.summary()))
+                    .findFirst()
+                    .or(() -> policy.deadEnd(tx, task))
+                    .orElse("Do not redo it. Find other work with work.next.");
         }
         return new Guidance(
                 "in_review",

@@ -34,6 +34,14 @@ public record CheckResult(
         return new CheckResult(check.label(), Outcome.PENDING, missing, null, null);
     }
 
+    /** Before the hub has looked. */
+    static CheckResult unjudged(Check check) {
+        return pending(
+                check,
+                "It needs the head pushed to the hub"
+                        + (check.type() == Check.Type.EVAL ? ", and `ropewalk eval check` run on it." : "."));
+    }
+
     /** The latest report of that name for the head. */
     static CheckResult reported(Tx tx, long project, Check check, String head) {
         Where where = Heads.near(

@@ -95,7 +95,7 @@ public final class Deliveries {
     /** A merge of the old head says nothing of the new one. */
     static void moveHead(Tx tx, Delivery delivery, String head) {
         tx.update(
-                "update deliveries set head = ?, merge_commit = null, merged_at = null where id = ?",
+                "update deliveries set head = ?, base = null, merge_commit = null, merged_at = null where id = ?",
                 Heads.stored(head),
                 delivery.id());
         tx.update("update tasks set head = ?, merged = 0 where id = ?", Heads.stored(head), delivery.taskId());

@@ -43,7 +43,7 @@ public final class HubChecks {
                         row -> row.json("result", CheckResult.class),
                         delivery.id(),
                         fingerprint(question))
-                .orElse(CheckResult.pending(question.check(), null));
+                .orElse(CheckResult.unjudged(question.check()));
     }
 
     static void ask(Tx tx, Delivery delivery, AcceptanceCheck.Question question) {
@@ -54,7 +54,7 @@ public final class HubChecks {
                 fingerprint(question),
                 TaskIds.project(delivery.taskId()),
                 Json.text(question),
-                Json.text(CheckResult.pending(question.check(), null)),
+                Json.text(CheckResult.unjudged(question.check())),
                 tx.now());
     }
 

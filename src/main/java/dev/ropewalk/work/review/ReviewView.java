@@ -19,6 +19,10 @@ public record ReviewView(
         @Nullable String head,
         @Nullable String pullRequest,
         @Nullable String mergeCommit,
+
+        @Arg("Once it is merged: the `base` with which `code_diff` still shows its changes.") @Nullable
+        String base,
+
         @Arg("The evidence for this head.") List<Evidence> evidence,
 
         @Arg("Evidence about other commits, which does not count.") @Nullable
@@ -53,6 +57,7 @@ public record ReviewView(
                 delivery.head(),
                 delivery.pullRequest(),
                 delivery.mergeCommit(),
+                delivery.mergeCommit() == null ? null : delivery.base(),
                 delivery.evidence().stream()
                         .filter(item -> !outdated.contains(item))
                         .toList(),
