@@ -1,5 +1,8 @@
 package dev.ropewalk.code.repo;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ropewalk.access.Steps;
 import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Problem;
@@ -22,8 +25,6 @@ import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Turns what a caller names into a commit of the caller's project. */
 public final class Revisions {
@@ -109,7 +110,11 @@ public final class Revisions {
             for (String commit : commits) {
                 find(steps, ONLY_COMMIT + commit).ifPresent(found -> {
                     try (found) {
-                        bases.put(commit, Io.unchecked(() -> Optional.ofNullable(found.mergeBase(main.commit()))).map(RevCommit::name).orElse(""));
+                        bases.put(
+                                commit,
+                                Io.unchecked(() -> Optional.ofNullable(found.mergeBase(main.commit())))
+                                        .map(RevCommit::name)
+                                        .orElse(""));
                     }
                 });
             }
