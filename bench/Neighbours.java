@@ -9,23 +9,29 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Times one agent's {@code work.take} beside what could slow it: a large project, another project's bulk writes, and another
- * credential's flood. The hub has its default rate limit. It needs psql, wrk and an empty database in ROPEWALK_DATABASE_URL.
+ * credential's flood. The hub has its default rate limit. It needs wrk and, with an empty database in
+ * ROPEWALK_DATABASE_URL, psql.
  *
- * <p>java -cp target/ropewalk.jar bench/Neighbours.java [TASKS]
+ * <p>java -cp target/ropewalk.jar bench/Neighbours.java
  */
 public final class Neighbours {
     static final int SMALL = 1_000;
 
     final WorkLedger ledger = new WorkLedger();
 
-    void main(String[] arguments) throws Exception {
-        int large = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1_000_000;
+    void main() throws Exception {
+        boolean onPostgresql = System.getenv("ROPEWALK_DATABASE_URL") != null;
+        int large = onPostgresql ? 1_000_000 : 2_000;
         ledger.rateLimit = 2_000;
         ledger.withHub(() -> {
             for (int size : List.of(SMALL, large)) {
                 ledger.new Line().post("/v1/project.create", Json.text(Map.of("key", "p" + size)));
                 add(ledger.new Line(), size);
-                multiply(size);
+                if (onPostgresql) {
+                    multiply(size);
+                } else {
+                    IntStream.range(1, size / 500).forEach(_ -> add(ledger.new Line(), size));
+                }
             }
             take(SMALL, 1_500);
             System.out.printf(

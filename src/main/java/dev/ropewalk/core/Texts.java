@@ -26,6 +26,11 @@ public final class Texts {
         return text.substring(0, insidePair ? characters - 1 : characters) + "…";
     }
 
+    /** The start of a text, for one row of a list. */
+    public static String firstLine(String text) {
+        return cut(text.strip().lines().findFirst().orElse(""), QUOTED);
+    }
+
     /** The known name that was most likely meant. */
     public static Optional<String> nearest(String given, Collection<String> known) {
         String sought = cut(given, QUOTED).toLowerCase(Locale.ROOT);

@@ -40,6 +40,12 @@ record Gatekeeping(Shift shift) {
                     "There is no commit " + job.head()
                             + ". Commit in your worktree, and deliver what `git rev-parse HEAD` prints.");
         }
+        if (shop.worktrees().hasOnlyUnsavedWork(requireNonNull(job.task()), requireNonNull(job.branch()), head)) {
+            return found(
+                    null,
+                    false,
+                    "The delivered head has none of your changes: they are not committed. Commit them, and deliver again.");
+        }
         shop.remote().pushBase().ifPresent(shift.transcript::add);
         shop.remote()
                 .push(head, requireNonNull(job.branch()), true)

@@ -57,6 +57,33 @@ class RunnerTest {
     }
 
     @Test
+    void workThatWasDeliveredWithoutBeingCommittedGoesBackAndTheTeamsListSaysSo() {
+        Job.task(owner, "Forgetful");
+        crew.script("T-1", """
+                echo work >work.txt
+                if [ $starts = 1 ]; then
+                    held delivery.submit_and_request_review "\\"summary\\": \\"done\\", \\"head\\": \\"$(git rev-parse HEAD)\\""
+                else deliver; fi""");
+        Crew.draft(owner);
+        owner.call("team.launch", "teamName", "night");
+        try (Jar.Running _ = crew.runner()) {
+            Eventually.holds(() -> assertThat(crew.ended("check").toString())
+                    .as("%s", crew.ended("work"))
+                    .contains("Pushed."));
+        }
+
+        assertThat(crew.read("T-1.prompt")).contains("they are not committed");
+        assertThat(crew.git(
+                        "show",
+                        owner.call("work.observe", "task", "T-1")
+                                        .at("/review/head")
+                                        .asString() + ":work.txt"))
+                .isEqualTo("work");
+        assertThat(crew.jar().run("team", "show", "night").ok().out())
+                .contains("Returned: The delivered head has none");
+    }
+
+    @Test
     void anAgentHasOnlyItsOwnKeyAndCannotSeeTheHubsDataOrTheProfiles() {
         Crew.write(crew.home.resolve(".config/ropewalk/secrets/default.json"), "a-saved-login");
         Job.task(owner, "Look around");

@@ -6,6 +6,7 @@ import dev.ropewalk.cli.Table;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -98,8 +99,18 @@ public final class TeamCommands {
                 report.path("attempts").forEach(attempts::add);
                 if (!attempts.isEmpty()) {
                     Terminal.print("");
-                    Table.print(attempts, "id", "kind", "member", "outcome", "task", "title");
+                    attempts.forEach(attempt -> attempt.asObject()
+                            .put("note", Texts.firstLine(attempt.path("note").asString(""))));
+                    Table.print(attempts, "id", "kind", "member", "outcome", "task", "note");
                 }
+                hub.call("team.attention", Json.object())
+                        .path("stuck")
+                        .valueStream()
+                        .filter(stuck -> stuck.path("team").asString().equals(team) && stuck.has("attempt"))
+                        .forEach(stuck -> Terminal.print("\n"
+                                + stuck.at("/attempt/task").asString("") + " is paused. "
+                                + stuck.path("why").asString()
+                                + (stuck.path("resumable").asBoolean() ? " See `ropewalk team resume --help`." : "")));
             });
         }
     }

@@ -8,6 +8,7 @@ import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Texts;
 import dev.ropewalk.teams.attempts.Attempt;
 import dev.ropewalk.teams.attempts.AttemptView;
 import dev.ropewalk.teams.attempts.Transcripts;
@@ -59,7 +60,8 @@ final class TeamLogsCommand extends TeamCommands.OfTeam {
         if (!wantsJson()) {
             Attempt.Outcome outcome = read.attempt().outcome();
             Terminal.note(id + ": "
-                    + (outcome == null ? "running" : Json.tree(outcome).asString()));
+                    + (outcome == null ? "running" : Json.tree(outcome).asString()) + " "
+                    + Texts.firstLine(requireNonNullElse(read.attempt().note(), "")));
         }
     }
 

@@ -54,6 +54,25 @@ public final class Worktrees {
         }
     }
 
+    /** Whether a task's worktree has unsaved work while its head has no commit of that task's own. */
+    public synchronized boolean hasOnlyUnsavedWork(String name, String branch, String head) {
+        Path folder = kept.resolve(name);
+        return Files.exists(folder.resolve(".git"))
+                && !at(folder).isClean()
+                && repository
+                        .git
+                        .run(
+                                "rev-list",
+                                "--no-merges",
+                                "-n1",
+                                head,
+                                "--not",
+                                repository.baseRef(),
+                                "--exclude=" + branch,
+                                "--branches=ropewalk/T-*")
+                        .isEmpty();
+    }
+
     /** Removes one from {@link #forChecking}, whatever a build left in it. */
     public synchronized void discard(Path folder) {
         if (!repository.git.succeeds("worktree", "remove", "-ff", folder.toString())) {

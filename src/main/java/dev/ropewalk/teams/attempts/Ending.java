@@ -1,6 +1,7 @@
 package dev.ropewalk.teams.attempts;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ropewalk.core.Caller;
@@ -85,6 +86,9 @@ public final class Ending {
                 attempt.id());
         Attempt.Outcome outcome = achieved(attempt, deeds).orElseGet(() -> shortfall(tx, attempt, reported));
         String said = outcome.isGood() && attempt.kind() != Attempt.Kind.CHECK ? summary(attempt, deeds) : note;
+        if (outcome == Attempt.Outcome.FAILED && reported.isGood() && attempt.kind() == Attempt.Kind.WORK) {
+            said = "It ended without delivering. " + requireNonNullElse(said, "");
+        }
         tx.update(
                 "update attempts set outcome = ?, note = ?, counts = ?, ended_at = ?, rests_until = ? where id = ?",
                 outcome,

@@ -1,5 +1,7 @@
 package dev.ropewalk.teams.launch;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ropewalk.core.Json;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
@@ -25,8 +27,15 @@ final class Forecast {
                 .distinct()
                 .filter(runtime ->
                         runners.stream().noneMatch(runner -> runner.runtimes().contains(runtime)))
-                .forEach(runtime -> warnings.add(
-                        "No runner offers " + runtime + " now. Start `ropewalk runner` on a machine that has it."));
+                .forEach(runtime -> warnings.add("No runner offers " + runtime + " now. "
+                        + (runners.isEmpty()
+                                ? "Start `ropewalk runner` on a machine that has it."
+                                : "The runners offer "
+                                        + runners.stream()
+                                                .flatMap(runner -> runner.runtimes().stream())
+                                                .distinct()
+                                                .collect(joining(", "))
+                                        + ". Stop the team and edit its members, or start a runner that has it.")));
         if (team.workers().isEmpty()) {
             warnings.add("Every member is a reviewer, so nobody will take a task.");
             return warnings;

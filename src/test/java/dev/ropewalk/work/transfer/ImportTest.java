@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -210,7 +211,11 @@ class ImportTest extends WithImports {
         Api first = owner;
         owner = hub.newProject();
         assertThat(importing(file)).isEqualTo(new Importing.Outcome(3, 0, 0, List.of()));
-        assertThat(List.of(task("old-1"), task("T-2"), task("T-3"))).isEqualTo(before);
+        List<JsonNode> after = List.of(task("old-1"), task("T-2"), task("T-3"));
+        assertThat(after).extracting(task -> task.path("source_id").asString()).containsExactly("t-1", "t-2", "t-3");
+        Stream.concat(before.stream(), after.stream())
+                .forEach(task -> task.asObject().remove("source_id"));
+        assertThat(after).isEqualTo(before);
         assertThat(owner.call("work.prepare", "task", "T-3")
                         .at("/comments/0/text")
                         .asString())
