@@ -16,7 +16,7 @@ record Escalating(Store store) {
                 tx -> tx.numbers(
                         "select project_id as n from webhooks w where exists (select 1 from launches where project_id = w.project_id and stopped_at is null)"));
         for (long project : projects) {
-            HubSteps.in(store, project).read((tx, hub) -> {
+            PlainSteps.ofHub(store, project).read((tx, hub) -> {
                 List<Trouble.Stuck> stuck =
                         new Trouble().attention(tx, hub, new Nothing()).stuck();
                 stuck.forEach(it -> raise(tx, project, it));

@@ -72,6 +72,7 @@ public final class Hub implements AutoCloseable {
 
     private final Listener listener;
     private final Store store;
+    private final Addresses addresses;
     private final Chores chores = new Chores();
     private final AccessLog log;
     private final Sandbox sandbox;
@@ -99,7 +100,7 @@ public final class Hub implements AutoCloseable {
         this.store = store;
         this.projectKey = projectKey;
         this.listener = listener;
-        Addresses addresses = new Addresses(listener.url().toString(), settings.tls() != null);
+        addresses = new Addresses(listener.url().toString(), settings.tls() != null);
         log = new AccessLog(store);
         chores.every(Duration.ofMillis(250), "write access records", log::flush);
         sandbox = new Sandbox(settings.data());
@@ -170,7 +171,7 @@ public final class Hub implements AutoCloseable {
 
     /** A link that signs the owner in, for whoever started the hub. */
     public String ownerLink() {
-        return new Addresses(url().toString()).signin(Owner.link(store));
+        return addresses.signin(Owner.link(store));
     }
 
     public String projectKey() {

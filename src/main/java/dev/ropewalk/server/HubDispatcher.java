@@ -88,7 +88,7 @@ final class HubDispatcher implements Dispatcher {
                 caller.require(scope, "use " + action);
                 return caller;
             };
-            return work.apply(new StreamSteps(store, store.read(authorize), authorize));
+            return work.apply(new PlainSteps(store, store.read(authorize), authorize));
         });
     }
 

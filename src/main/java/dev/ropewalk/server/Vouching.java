@@ -27,7 +27,7 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
 
     @Override
     public CheckResult judge(long project, Question question) {
-        HubSteps steps = HubSteps.in(store, project);
+        PlainSteps steps = PlainSteps.ofHub(store, project);
         try {
             code.mirrors().requireCommit(steps, Revisions.ONLY_COMMIT + question.head());
             return question.check().type() == Check.Type.EVAL ? evaluate(steps, question) : execute(steps, question);
@@ -37,7 +37,7 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
         }
     }
 
-    private CheckResult evaluate(HubSteps steps, Question question) {
+    private CheckResult evaluate(PlainSteps steps, Question question) {
         Check check = question.check();
         String tree = code.revisions()
                 .read(
@@ -61,7 +61,7 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
                 finding.selfReported() ? true : null);
     }
 
-    private CheckResult execute(HubSteps steps, Question question) {
+    private CheckResult execute(PlainSteps steps, Question question) {
         Handlers.Executed ran =
                 code.handlers().check(steps, question.check().label(), Revisions.ONLY_COMMIT + question.head());
         boolean passed = ran.exitCode() == 0 && ran.stopped() == null;
@@ -107,6 +107,6 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
 
     @Override
     public Map<String, String> mergeBases(long project, Set<String> heads) {
-        return code.revisions().mergeBases(HubSteps.in(store, project), heads);
+        return code.revisions().mergeBases(PlainSteps.ofHub(store, project), heads);
     }
 }

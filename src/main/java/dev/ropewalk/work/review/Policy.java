@@ -23,17 +23,20 @@ import org.jspecify.annotations.Nullable;
 public record Policy(Settings settings, Delivery delivery, List<CheckResult> checks) {
     public static Policy of(Tx tx, Task task, Delivery delivery) {
         Settings settings = Settings.of(tx, task.project());
+        List<CheckResult> results = required(tx, task, settings, delivery.head())
+                .map(check -> resultOf(tx, settings, delivery, check))
+                .toList();
+        return new Policy(settings, delivery, results);
+    }
+
+    private static CheckResult resultOf(Tx tx, Settings settings, Delivery delivery, Check check) {
         String head = delivery.head();
-        return new Policy(
-                settings,
-                delivery,
-                required(tx, task, settings, head)
-                        .map(check -> head == null
-                                ? CheckResult.pending(check, "It needs a head; give one with delivery.update.")
-                                : check.type() == Check.Type.REPORTED
-                                        ? CheckResult.reported(tx, task.project(), check, head)
-                                        : HubChecks.resultOf(tx, delivery, question(settings, check, head)))
-                        .toList());
+        if (head == null) {
+            return CheckResult.pending(check, "It needs a head; give one with delivery.update.");
+        }
+        return check.type() == Check.Type.REPORTED
+                ? CheckResult.reported(tx, TaskIds.project(delivery.taskId()), check, head)
+                : HubChecks.resultOf(tx, delivery, question(settings, check, head));
     }
 
     /** Sets the hub to judge those of the checks that are its own, unless it already has. */
