@@ -18,7 +18,7 @@
       @template.work.delivery(f, page.review())
     </section>
   </div>
-  @if(!page.strays().isEmpty())<p class="strays"><span class="tag warn">Outside its paths</span> <code>${String.join(", ", page.strays())}</code></p>@endif
+  @if(page.diff() != null && page.diff().outside() != null)<p class="strays"><span class="tag warn">Outside its paths</span> <code>${page.diff().outside().text()}</code></p>@endif
   @if(page.noDiff() != null)<div class="empty">@template.parts.markdown(f, "No diff. " + page.noDiff().getMessage() + " " + page.noDiff().next())</div>@endif
   @if(page.diff() != null)
     @if(page.diff().totalFiles() == 0)<p class="refusal">This commit differs in nothing from the main branch where it joins it. It may have been there before it was delivered.</p>@else @template.code.diff(page.diff()) @endif

@@ -121,7 +121,7 @@ public final class Main {
     }
 
     /** Reading a command's options costs milliseconds, so only the one that is named is read; else all of them. */
-    static CommandLine commandLine(String name) {
+    public static CommandLine commandLine(String name) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> isCalled(command.getAnnotation(Command.class), name))
                 .toList();

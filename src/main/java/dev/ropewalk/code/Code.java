@@ -9,6 +9,7 @@ import dev.ropewalk.code.index.Workers;
 import dev.ropewalk.code.intake.Edits;
 import dev.ropewalk.code.intake.GitProtocol;
 import dev.ropewalk.code.intake.Mirrors;
+import dev.ropewalk.code.read.Delivered;
 import dev.ropewalk.code.read.Diffs;
 import dev.ropewalk.code.read.Reads;
 import dev.ropewalk.code.read.Trees;
@@ -54,14 +55,15 @@ public final class Code implements AutoCloseable {
     }
 
     /** The operations. {@code benchmarkVersions} is what {@code project_get} tells a caller of the benchmarks. */
-    public Part part(Addresses addresses, BiFunction<Tx, Caller, List<String>> benchmarkVersions) {
+    public Part part(
+            Addresses addresses, BiFunction<Tx, Caller, List<String>> benchmarkVersions, Delivered.Source deliveries) {
         return Part.of(
                 "code",
                 new Orientation(addresses, benchmarkVersions),
                 new Trees(revisions),
                 new Searches(revisions, indexes, workers),
                 reads,
-                new Diffs(revisions, mirrors, workers),
+                new Diffs(revisions, mirrors, workers, deliveries),
                 handlers,
                 new Logs(),
                 new RepositorySettings(addresses),

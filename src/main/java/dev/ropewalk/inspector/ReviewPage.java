@@ -4,8 +4,6 @@ import dev.ropewalk.code.read.Diffs;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.work.TaskView;
 import dev.ropewalk.work.overview.Attention;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +30,8 @@ public record ReviewPage(
                         : visit.call(
                                 "code_diff",
                                 Diffs.Diff.class,
-                                "head",
-                                "commit:" + head,
-                                "base",
-                                review.review().base(),
+                                "review_id",
+                                review.review().reviewId(),
                                 "cursor",
                                 visit.query("cursor"));
             } catch (Problem e) {
@@ -43,16 +39,5 @@ public record ReviewPage(
             }
             visit.show("", "Review of " + task.id(), "work/review", new ReviewPage(task, review, diff, noDiff));
         });
-    }
-
-    /** The changed files on this page that lie outside the task's paths, if it declared any. */
-    public List<String> strays() {
-        return diff == null || task.paths().isEmpty() || task.paths().contains(".")
-                ? List.of()
-                : diff.files().stream()
-                        .flatMap(change -> Stream.concat(Stream.of(change.path()), Stream.ofNullable(change.oldPath())))
-                        .filter(changed ->
-                                task.paths().stream().noneMatch(path -> (changed + "/").startsWith(path + "/")))
-                        .toList();
     }
 }

@@ -31,7 +31,7 @@ final class Parts {
         var vouching = new Vouching(store, addresses, code);
         parts.add(Teams.confining(
                 Ledger.part(store, addresses, chores, catalogue, Mirror::fetchSoon, vouching, vouching)));
-        parts.add(code.part(addresses, Versions::newest));
+        parts.add(code.part(addresses, Versions::newest, vouching));
         parts.add(evals.part());
         parts.add(Teams.part(store, addresses, chores));
         parts.add(Access.part(

@@ -5,24 +5,32 @@ import static java.util.Objects.requireNonNull;
 import dev.ropewalk.access.Addresses;
 import dev.ropewalk.code.Code;
 import dev.ropewalk.code.handlers.Handlers;
+import dev.ropewalk.code.read.Delivered;
 import dev.ropewalk.code.repo.Refs;
 import dev.ropewalk.code.repo.Revisions;
+import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Problem;
+import dev.ropewalk.core.Scope;
 import dev.ropewalk.core.Texts;
 import dev.ropewalk.evals.compare.Gate;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.work.Check;
+import dev.ropewalk.work.RepoPaths;
+import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.review.AcceptanceCheck;
 import dev.ropewalk.work.review.CheckResult;
+import dev.ropewalk.work.review.Deliveries;
+import dev.ropewalk.work.review.Delivery;
 import dev.ropewalk.work.review.Merges;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Gives the ledger the facts that only the other parts have. */
-record Vouching(Store store, Addresses addresses, Code code) implements AcceptanceCheck, Merges.History {
+/** Gives the ledger the facts that only the other parts have, and a diff those of the ledger. */
+record Vouching(Store store, Addresses addresses, Code code)
+        implements AcceptanceCheck, Merges.History, Delivered.Source {
     private static final int SHOWN = 3_000;
 
     @Override
@@ -108,5 +116,20 @@ record Vouching(Store store, Addresses addresses, Code code) implements Acceptan
     @Override
     public Map<String, String> mergeBases(long project, Set<String> heads) {
         return code.revisions().mergeBases(PlainSteps.ofHub(store, project), heads);
+    }
+
+    @Override
+    public Delivered forReview(Tx tx, Caller caller, String reviewId) {
+        caller.require(Scope.WORK_READ, "compare a delivery");
+        Delivery delivery = Deliveries.named(tx, caller, reviewId);
+        if (delivery.head() == null) {
+            throw Problem.invalidField(
+                    "review_id", "is of a delivery that names no commit", "Judge its summary and evidence.");
+        }
+        List<String> paths = Tasks.load(tx, delivery.taskId()).paths();
+        return new Delivered(
+                Revisions.ONLY_COMMIT + delivery.head(),
+                delivery.mergeCommit() == null ? null : delivery.base(),
+                file -> paths.isEmpty() || RepoPaths.contain(paths, file));
     }
 }

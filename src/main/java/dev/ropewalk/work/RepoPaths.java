@@ -25,6 +25,12 @@ public final class RepoPaths {
         return path.equals(ROOT) ? "" : path + "/";
     }
 
+    /** Whether a file, as git spells it, is one of the paths or lies in one. */
+    public static boolean contain(List<String> paths, String file) {
+        String spelled = prefix(Normalizer.normalize(file, Normalizer.Form.NFC));
+        return paths.stream().map(RepoPaths::prefix).anyMatch(spelled::startsWith);
+    }
+
     private static String normalized(String path) {
         Deque<String> names = new ArrayDeque<>();
         for (String name :

@@ -8,6 +8,7 @@ import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Browser;
 import dev.ropewalk.testing.Db;
 import dev.ropewalk.testing.Job;
+import dev.ropewalk.testing.Mcp;
 import dev.ropewalk.testing.TestHub;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -90,5 +91,24 @@ class CodePagesTest {
             lead.open(code + "/diff?head=feature");
             lead.sees("+stray");
         }
+    }
+
+    @Test
+    void anAgentReviewerLearnsOfEveryFileOutsideTheDeclaredPathsOnTheFirstPage() {
+        Checkout checkout = Checkout.pushed(owner, "api/quote.sh", QUOTE);
+        String head = checkout.commit("api/large.txt", "a line\n".repeat(20_000), "apiary/bee.txt", "stray\n");
+        checkout.push(owner, "HEAD:refs/heads/feature");
+        Api dev = owner.member("dev", "developer");
+        String review = Job.take(dev, Job.task(owner, "Add a file", "paths", List.of("api")))
+                .deliver("head", head)
+                .path("review_id")
+                .asString();
+
+        assertThat(Mcp.of(owner.member("rev", "reviewer")).text("code_diff", "review_id", review))
+                .startsWith("2 files changed")
+                .contains("Outside the task's paths: apiary/bee.txt\n", "+a line", "[more: pass cursor")
+                .doesNotContain("+stray");
+        assertThat(owner.call("code_diff", "head", "feature").has("outside")).isFalse();
+        owner.keyFor("owner", "code:read").refused("forbidden", "code_diff", "review_id", review);
     }
 }

@@ -2,6 +2,7 @@ package dev.ropewalk.code.read;
 
 import static dev.ropewalk.core.Op.Kind.QUERY;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.access.Steps;
@@ -17,14 +18,17 @@ import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Op;
 import dev.ropewalk.core.Page;
 import dev.ropewalk.core.PlainText;
+import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.diff.DiffFormatter;
@@ -44,8 +48,11 @@ public final class Diffs {
 
     /** The arguments of {@code code_diff}. */
     public record Compare(
-            @Arg(value = "The branch, tag or commit with the changes.", max = CodeLimits.REF)
+            @Arg(value = "The branch, tag or commit with the changes.", max = CodeLimits.REF) @Nullable
             String head,
+
+            @Arg("In place of `head` and `base`: what was delivered for this review. It needs `work:read`.") @Nullable
+            String reviewId,
 
             @Arg(
                     value = "What to compare it with; its merge base with the main branch unless given.",
@@ -82,6 +89,31 @@ public final class Diffs {
             @Arg("Whether the patch goes on in the next page.") @Nullable
             Boolean cut) {}
 
+    /** How many files there are, and the first of them. */
+    public record Outside(int total, List<String> paths) {
+        private static final int NAMED_BYTES = 2_000;
+
+        private static @Nullable Outside of(List<DiffEntry> entries, Predicate<String> declared) {
+            List<String> strays = entries.stream()
+                    .flatMap(entry -> Stream.of(entry.getOldPath(), entry.getNewPath()))
+                    .filter(path -> !path.equals(DiffEntry.DEV_NULL) && !declared.test(path))
+                    .distinct()
+                    .toList();
+            Room room = new Room(NAMED_BYTES);
+            return strays.isEmpty()
+                    ? null
+                    : new Outside(
+                            strays.size(),
+                            strays.stream()
+                                    .takeWhile(path -> room.take(path, 3))
+                                    .toList());
+        }
+
+        public String text() {
+            return String.join(", ", paths) + (total > paths.size() ? " and " + (total - paths.size()) + " more" : "");
+        }
+    }
+
     /** One page of changes. */
     public record Diff(
             String commit,
@@ -90,6 +122,10 @@ public final class Diffs {
             String base,
 
             int totalFiles,
+
+            @Arg("For a review: files of the whole change that lie outside its task's paths.") @Nullable
+            Outside outside,
+
             List<Change> files,
             @Nullable String nextCursor)
             implements PlainText {
@@ -114,6 +150,7 @@ public final class Diffs {
         @Override
         public String asPlainText() {
             return totalFiles + " files changed" + (base == null ? "" : " since " + base.substring(0, 12)) + "\n"
+                    + (outside == null ? "" : "Outside the task's paths: " + outside.text() + "\n")
                     + patches() + Cursor.footer(commit, nextCursor);
         }
     }
@@ -124,8 +161,10 @@ public final class Diffs {
     private final Revisions revisions;
     private final Mirrors mirrors;
     private final Workers workers;
+    private final Delivered.Source deliveries;
 
-    public Diffs(Revisions revisions, Mirrors mirrors, Workers workers) {
+    public Diffs(Revisions revisions, Mirrors mirrors, Workers workers, Delivered.Source deliveries) {
+        this.deliveries = deliveries;
         this.mirrors = mirrors;
         this.revisions = revisions;
         this.workers = workers;
@@ -136,8 +175,8 @@ public final class Diffs {
             kind = QUERY,
             scope = Scope.CODE_READ,
             tool = "code_diff",
-            doc = "Shows what a branch or commit changes, file by file.",
-            hint = "Diff head against base (default: its merge base with main).")
+            doc = "Shows what a branch, a commit or a delivery changes, file by file.",
+            hint = "Diff head against base (default: its merge base with main), or a delivery by its review_id.")
     public Diff diff(Steps steps, Compare request) {
         Cursor cursor = Cursor.parse(request.cursor());
         Matcher place = PLACE.matcher(cursor == null ? "-0-0" : cursor.place());
@@ -145,16 +184,22 @@ public final class Diffs {
             throw Cursor.foreign();
         }
         String path = Revision.normalize(request.path());
-        if (ObjectId.isId(request.head()) || request.head().startsWith(Revisions.ONLY_COMMIT)) {
-            mirrors.requireCommit(steps, request.head());
+        Delivered asked = asked(steps, request);
+        if (ObjectId.isId(asked.head()) || asked.head().startsWith(Revisions.ONLY_COMMIT)) {
+            mirrors.requireCommit(steps, asked.head());
         }
-        return revisions.read(steps, cursor == null ? request.head() : cursor.commit(), head -> {
-            String named = cursor == null ? request.base() : place.group(1);
+        return revisions.read(steps, cursor == null ? asked.head() : cursor.commit(), head -> {
+            String named = cursor == null ? asked.base() : place.group(1);
             RevCommit base = named != null
                     ? revisions.read(steps, named, Revision::commit)
                     : cursor == null ? head.mergeBase(revisions.read(steps, null, Revision::commit)) : null;
-            Diff diff = workers.alone(
-                    () -> page(head, base, path, Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3))));
+            Diff diff = workers.alone(() -> page(
+                    head,
+                    base,
+                    path,
+                    asked.declared(),
+                    Integer.parseInt(place.group(2)),
+                    Integer.parseInt(place.group(3))));
             if (diff.totalFiles() == 0) {
                 head.entry(path); // A mistyped path must not read as "no changes".
             }
@@ -162,7 +207,20 @@ public final class Diffs {
         });
     }
 
-    private static Diff page(Revision head, @Nullable RevCommit base, String path, int first, int given)
+    private Delivered asked(Steps steps, Compare request) {
+        String reviewId = request.reviewId();
+        if (reviewId == null && request.head() == null) {
+            throw Problem.invalidField("head", "is required", "Name a branch, tag or commit, or give `review_id`.");
+        } else if (reviewId == null) {
+            return new Delivered(requireNonNull(request.head()), request.base(), _ -> true);
+        } else if (request.head() != null || request.base() != null) {
+            throw Problem.invalidField("review_id", "already says what to compare", "Leave out `head` and `base`.");
+        }
+        return steps.read((tx, caller) -> deliveries.forReview(tx, caller, reviewId));
+    }
+
+    private static Diff page(
+            Revision head, @Nullable RevCommit base, String path, Predicate<String> declared, int first, int given)
             throws IOException {
         var out = new ByteArrayOutputStream();
         try (DiffFormatter formatter = new DiffFormatter(out)) {
@@ -176,6 +234,9 @@ public final class Diffs {
                     base == null ? null : base.getTree(), head.commit().getTree());
             String baseId = base == null ? null : base.name();
             Room room = Room.ofReply(false);
+            Outside outside = Outside.of(entries, declared);
+            var _ = outside != null
+                    && room.take(outside.text(), AROUND_A_FILE + outside.paths().size());
             List<Change> changes = new ArrayList<>();
             int at = first;
             for (; at < entries.size(); at++, given = 0) {
@@ -196,7 +257,7 @@ public final class Diffs {
             String next = at >= entries.size()
                     ? null
                     : new Cursor(head.id(), requireNonNullElse(baseId, "") + "-" + at + "-" + given).text();
-            return new Diff(head.id(), baseId, entries.size(), changes, next);
+            return new Diff(head.id(), baseId, entries.size(), outside, changes, next);
         }
     }
 

@@ -85,7 +85,10 @@ public record Guidance(String when, String because, String next, String recheckO
         } else if (policy.wantsApproval()
                 && caller.has(Scope.WORK_REVIEW)
                 && policy.objectionTo(tx, Delivery.Decider.of(caller)).isEmpty()) {
-            next = "Check the delivery against the contract, then call review.decide.";
+            next = (policy.delivery().head() == null
+                            ? "Check the delivery"
+                            : "Check it, and code_diff with its review_id,")
+                    + " against the contract, then call review.decide.";
         } else {
             next = policy.checks().stream()
                     .filter(check -> check.outcome() == CheckResult.Outcome.PENDING)
