@@ -144,8 +144,10 @@ record Gatekeeping(Shift shift) {
     }
 
     private static Shift.Result found(@Nullable Boolean verified, boolean merged, @Nullable String fault) {
-        String said =
-                fault != null ? "Returned: " + fault : merged ? "Merged." : verified != null ? "Verified." : "Pushed.";
-        return new Shift.Result(Attempt.Outcome.DONE, said, new Finishing.Finding(verified, merged, fault));
+        String said = fault != null ? fault : merged ? "Merged." : verified != null ? "Verified." : "Pushed.";
+        return new Shift.Result(
+                fault == null ? Attempt.Outcome.DONE : Attempt.Outcome.RETURNED,
+                said,
+                new Finishing.Finding(verified, merged, fault));
     }
 }

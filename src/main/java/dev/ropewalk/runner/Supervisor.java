@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -47,6 +48,7 @@ public final class Supervisor implements AutoCloseable {
     private final String id;
     private final String name;
     private final Map<String, Shift> shifts = new ConcurrentHashMap<>();
+    private final AtomicLong polls = new AtomicLong(System.currentTimeMillis());
     private volatile boolean closed;
 
     public Supervisor(HubClient hub, Environment env, Path checkout, RunnerFile file, Consumer<String> say) {
@@ -143,6 +145,7 @@ public final class Supervisor implements AutoCloseable {
         var poll = new Polling.Poll(
                 id,
                 name,
+                polls.incrementAndGet(),
                 List.copyOf(file.runtimes().keySet()),
                 file.verify() != null,
                 room,

@@ -2,10 +2,12 @@ package dev.ropewalk.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ropewalk.teams.Crew;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.AtOnce;
 import dev.ropewalk.testing.Connector;
 import dev.ropewalk.testing.Db;
+import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Jar;
 import dev.ropewalk.testing.Job;
 import dev.ropewalk.testing.Mcp;
@@ -105,8 +107,8 @@ class NodesTest {
     void anyNodeServesWhatAnotherBeganWhateverItsClockSays() throws Exception {
         nodes.get(1).close();
         nodes.set(1, withClock("+10m").serve());
-        Api one = new Api(URI.create("http://127.0.0.1:" + ports.get(0)), "main", owner.key());
-        Api ahead = new Api(URI.create("http://127.0.0.1:" + ports.get(1)), "main", owner.key());
+        Api one = ownerAt(0);
+        Api ahead = ownerAt(1);
         assertThat(java.time.ZonedDateTime.parse(
                                 Api.send(ahead.request("/healthz"))
                                         .headers()
@@ -155,6 +157,50 @@ class NodesTest {
         assertThat(Job.eligible(one, "wait_seconds", 1)).isEmpty();
         assertThat(nodes.getFirst().running().stop().exit()).isZero();
         assertThat(draining.get(20, TimeUnit.SECONDS)).isEqualTo(200);
+    }
+
+    @Test
+    void aTeamLaunchedOnOneNodeDoesEachTaskOnceThoughThatNodeAndARunnersOwnDie() {
+        Crew east = new Crew(ownerAt(1));
+        Crew west = new Crew(ownerAt(2));
+        west.git("fetch", "-q", east.repo.toString());
+        west.git("reset", "-q", "--hard", "FETCH_HEAD");
+        List<Crew> crews = List.of(east, west);
+        crews.forEach(crew -> crew.script("any", "until [ -f $desk/go.sh ]; do sleep 0.1; done; touch $me; deliver"));
+        List<String> tasks = new ArrayList<>(
+                Stream.generate(() -> Job.task(owner, "Part")).limit(5).toList());
+        tasks.add(Job.task(owner, "Whole", "depends_on", List.copyOf(tasks)));
+        owner.call("project.update", "unblock_on", "verified");
+        Crew.draft(ownerAt(0));
+        String[] settings = {"max_parallel = 2", "verify = 'ls T-*'"};
+
+        try (Jar.Running first = east.runner(settings);
+                Jar.Running second = west.runner(settings)) {
+            first.await("Ready in");
+            second.await("Ready in");
+            ownerAt(0).call("team.launch", "teamName", "night", "integrate", "night");
+            Eventually.holds(() -> assertThat(crews)
+                    .as("%s", west.ended("work"))
+                    .allMatch(crew -> tasks.stream().mapToLong(crew::starts).sum() == 2));
+
+            nodes.get(0).close();
+            nodes.get(1).close();
+            nodes.set(1, startNode(1));
+            crews.forEach(crew -> crew.script("go", ""));
+
+            west.awaitOutcomes(Collections.nCopies(tasks.size(), "delivered").toArray(String[]::new));
+            Eventually.holds(() -> assertThat(ownerAt(2)
+                            .call("file_glob", "pattern", "T-*", "ref", "night")
+                            .path("paths")
+                            .valueStream()
+                            .map(JsonNode::asString))
+                    .containsExactlyElementsOf(tasks));
+        }
+        assertThat(tasks).allMatch(task -> east.starts(task) + west.starts(task) == 1);
+    }
+
+    private Api ownerAt(int node) {
+        return new Api(URI.create("http://127.0.0.1:" + ports.get(node)), "main", owner.key());
     }
 
     private Jar node(int number) {

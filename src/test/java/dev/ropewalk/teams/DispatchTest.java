@@ -19,6 +19,21 @@ import tools.jackson.databind.JsonNode;
 class DispatchTest extends OnBothDatabases {
     private final List<String> holding = new ArrayList<>();
     private String runner = "first";
+    private long polls;
+
+    @Test
+    void aPollThatAStalledNodePassesOnLateNeitherEndsAnAttemptNorStartsItsTaskAgain() {
+        Job.task(owner, "Once");
+        Crew.draft(owner);
+        launch();
+        Object[] stalled = pollNumbered(++polls, List.of());
+        JsonNode attempt = only("work");
+
+        owner.refused("unavailable", "runner.poll", stalled);
+
+        assertThat(poll()).isEmpty();
+        job(attempt).call("claim.renew");
+    }
 
     @Test
     void anIdleTeamStartsNothingAndLaunchWarnsOfAChainThatNeedsAPerson() {
@@ -112,7 +127,7 @@ class DispatchTest extends OnBothDatabases {
             key(review).refused("not_independent", "review.decide", Job.approval(delivery, head));
             key(review)
                     .call("review.decide", "review_id", delivery.path("review_id"), "head", head, "decision", "return");
-            end(review, "done");
+            assertThat(end(review, "done")).isEqualTo("returned");
         }
         assertThat(poll()).isEmpty();
         assertThat(owner.call("team.attention").path("stuck").toString()).contains("T-1", "3 attempts");
@@ -236,7 +251,13 @@ class DispatchTest extends OnBothDatabases {
     }
 
     private JsonNode orders() {
-        return owner.call("runner.poll", new Object[] {
+        return owner.call("runner.poll", pollNumbered(++polls, holding));
+    }
+
+    private Object[] pollNumbered(long number, List<String> held) {
+        return new Object[] {
+            "number",
+            number,
             "runner_id",
             owner.project() + runner,
             "name",
@@ -248,14 +269,14 @@ class DispatchTest extends OnBothDatabases {
             "max_parallel",
             9,
             "holding",
-            holding,
+            held,
             "finished",
             List.of(),
             "stopping",
             List.of(),
             "wait_seconds",
             0
-        });
+        };
     }
 
     private List<JsonNode> poll() {

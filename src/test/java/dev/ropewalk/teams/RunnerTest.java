@@ -80,7 +80,7 @@ class RunnerTest {
                                         .asString() + ":work.txt"))
                 .isEqualTo("work");
         assertThat(crew.jar().run("team", "show", "night").ok().out())
-                .contains("Returned: The delivered head has none");
+                .containsPattern("check +returned +T-1 +The delivered head has none");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.ropewalk.runner.process;
 
+import static java.nio.file.attribute.PosixFilePermission.GROUP_EXECUTE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_EXECUTE;
+
 import dev.ropewalk.client.Environment;
 import dev.ropewalk.client.Failures;
 import dev.ropewalk.core.Io;
@@ -8,14 +11,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Starts processes that die with the runner, and that inherit none of its credentials. On Linux each has its own
@@ -26,6 +32,7 @@ public final class Enclosure {
             Pattern.compile("ROPEWALK_.*|DBUS_SESSION_BUS_ADDRESS|GIT_(DIR|WORK_TREE|INDEX_FILE)");
     private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL)S?(_.*)?");
     private static final int SHORTEST_SECRET = 12;
+    private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     /** Without a namespace, a process group and a watcher stand in. A process that leaves the group escapes them. */
     private static final String WATCHED = """
@@ -111,7 +118,7 @@ public final class Enclosure {
         List<String> line = new ArrayList<>(
                 List.of("bwrap", "--dev-bind", "/", "/", "--unshare-user", "--unshare-pid", "--proc", "/proc"));
         line.addAll(List.of("--cap-drop", "ALL", "--die-with-parent", "--new-session"));
-        if (System.getProperty("user.name").equals("root")) {
+        if (ROOT) {
             // Without it root cannot make a user namespace, as an agent's own sandbox does. It holds only inside this
             // one.
             line.addAll(List.of("--cap-add", "CAP_SETFCAP"));
@@ -119,6 +126,7 @@ public final class Enclosure {
         hidden.stream()
                 .filter(Files::exists)
                 .map(path -> Io.unchecked(path::toRealPath))
+                .filter(path -> !isOutOfReach(path))
                 .distinct()
                 .sorted()
                 .forEach(path -> line.addAll(
@@ -127,5 +135,15 @@ public final class Enclosure {
                                 : List.of("--ro-bind", "/dev/null", path.toString())));
         line.add("--");
         return line;
+    }
+
+    /** Confined, root cannot enter a folder that another user keeps to themselves, not even to cover what is in it. */
+    private static boolean isOutOfReach(Path path) {
+        return ROOT
+                && Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+                        .anyMatch(folder -> Io.unchecked(() -> !Files.getAttribute(folder, "unix:uid")
+                                        .equals(0)
+                                && Collections.disjoint(
+                                        Files.getPosixFilePermissions(folder), Set.of(GROUP_EXECUTE, OTHERS_EXECUTE))));
     }
 }

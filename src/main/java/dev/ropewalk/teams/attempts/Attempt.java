@@ -50,6 +50,8 @@ public record Attempt(
     public enum Outcome {
         DELIVERED,
         DONE,
+        /** A check or a reviewer sent the delivery back. */
+        RETURNED,
         WAITING,
         FAILED,
         SETUP_FAILED,
@@ -60,8 +62,9 @@ public record Attempt(
         QUOTA,
         LOST;
 
-        public boolean isGood() {
-            return this == DELIVERED || this == DONE || this == WAITING;
+        /** Whether it did what it was started for. */
+        public boolean isComplete() {
+            return this == DELIVERED || this == DONE || this == RETURNED || this == WAITING;
         }
 
         /** Whether it uses up one of its task's attempts. What was no fault of the work does not. */

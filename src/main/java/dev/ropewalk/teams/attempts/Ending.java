@@ -85,8 +85,8 @@ public final class Ending {
                 attempt.afterSeq(),
                 attempt.id());
         Attempt.Outcome outcome = achieved(attempt, deeds).orElseGet(() -> shortfall(tx, attempt, reported));
-        String said = outcome.isGood() && attempt.kind() != Attempt.Kind.CHECK ? summary(attempt, deeds) : note;
-        if (outcome == Attempt.Outcome.FAILED && reported.isGood() && attempt.kind() == Attempt.Kind.WORK) {
+        String said = outcome.isComplete() && attempt.kind() != Attempt.Kind.CHECK ? summary(attempt, deeds) : note;
+        if (outcome == Attempt.Outcome.FAILED && reported.isComplete() && attempt.kind() == Attempt.Kind.WORK) {
             said = "It ended without delivering. " + requireNonNullElse(said, "");
         }
         tx.update(
@@ -132,6 +132,9 @@ public final class Ending {
 
     private static Optional<Attempt.Outcome> achieved(Attempt attempt, List<Events.Event> deeds) {
         Set<String> types = deeds.stream().map(Events.Event::type).collect(Collectors.toSet());
+        if (attempt.kind() == Attempt.Kind.REVIEW && types.contains("delivery.returned")) {
+            return Optional.of(Attempt.Outcome.RETURNED);
+        }
         if (attempt.kind() != Attempt.Kind.WORK) {
             return types.isEmpty() ? Optional.empty() : Optional.of(Attempt.Outcome.DONE);
         }
@@ -144,14 +147,14 @@ public final class Ending {
     private static Attempt.Outcome shortfall(Tx tx, Attempt attempt, Attempt.Outcome reported) {
         // A check has no key, and a one-shot run may rightly find nothing to change.
         boolean trusted = attempt.kind() == Attempt.Kind.CHECK || attempt.kind() == Attempt.Kind.MANAGE;
-        if (reported == Attempt.Outcome.LOST || (trusted && reported == Attempt.Outcome.DONE)) {
+        if (reported == Attempt.Outcome.LOST || (trusted && reported.isComplete())) {
             return reported;
         } else if (Attempts.isCalledOff(tx, attempt)) {
             return Attempt.Outcome.STOPPED;
         } else if (!attempt.deadline().isAfter(tx.now())) {
             return Attempt.Outcome.TIMED_OUT;
         }
-        return reported.isGood() ? Attempt.Outcome.FAILED : reported;
+        return reported.isComplete() ? Attempt.Outcome.FAILED : reported;
     }
 
     private static @Nullable String summary(Attempt attempt, List<Events.Event> deeds) {

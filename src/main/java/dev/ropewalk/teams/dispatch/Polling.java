@@ -2,6 +2,7 @@ package dev.ropewalk.teams.dispatch;
 
 import static dev.ropewalk.core.Op.Kind.COMMAND;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.ropewalk.access.Steps;
@@ -10,6 +11,7 @@ import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Ids;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Op;
+import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.store.Signals;
 import dev.ropewalk.store.Store;
@@ -23,6 +25,7 @@ import dev.ropewalk.teams.attempts.Ending;
 import dev.ropewalk.work.Topics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,9 @@ public final class Polling {
             String runnerId,
 
             String name,
+
+            @Arg("Rises with each poll, so that one which a stalled node passes on late is refused.") @Nullable
+            Long number,
 
             @Arg(value = Teammate.RUNTIME_DOC, pattern = Teammate.RUNTIME)
             List<String> runtimes,
@@ -88,7 +94,7 @@ public final class Polling {
     public Orders poll(Steps steps, Poll poll) {
         long deadline = System.nanoTime() + SECONDS.toNanos(poll.waitSeconds());
         long project = steps.caller().projectId();
-        String id = Ids.next("poll");
+        String id = Ids.next(prefix(poll));
         Runner runner = steps.write((tx, caller) -> arrive(tx, caller, poll, id));
         try (Signals.Watch watch =
                 store.signals().watch(List.of(Roster.topic(project), Topics.ledger(project), Topics.offers(project)))) {
@@ -108,7 +114,29 @@ public final class Polling {
         }
     }
 
+    /** Begins a poll's id, which so sorts by its number. */
+    private static String prefix(Poll poll) {
+        return String.format(Locale.ROOT, "turn%019d", requireNonNullElse(poll.number(), 0L));
+    }
+
+    /** An overtaken poll lacks the attempts begun since, and would end them under their running agents. */
+    private static void requireLatest(Tx tx, Caller caller, Poll poll) {
+        // After a silence any number will do, as the runner may have started again under an earlier clock.
+        boolean overtaken = tx.one(
+                        "select poll from runners where project_id = ? and id = ? and seen_at > ?",
+                        row -> row.text("poll"),
+                        caller.projectId(),
+                        poll.runnerId(),
+                        tx.now().minus(Runner.SILENCE))
+                .filter(latest -> !latest.startsWith(prefix(poll)) && latest.compareTo(prefix(poll)) > 0)
+                .isPresent();
+        if (overtaken) {
+            throw Problem.unavailable("The hub has had a later poll from this runner.");
+        }
+    }
+
     private static Runner arrive(Tx tx, Caller caller, Poll poll, String id) {
+        requireLatest(tx, caller, poll);
         var runner = new Runner(
                 poll.runnerId(), poll.name(), poll.runtimes(), poll.verifies(), poll.maxParallel(), tx.now());
         tx.update(
