@@ -17,6 +17,11 @@ public final class Texts {
         return "`" + cut(text, QUOTED) + "`";
     }
 
+    /** The text as one word of a POSIX shell. */
+    public static String shellWord(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
+    }
+
     /** The text's first characters, with an ellipsis if there were more. */
     public static String cut(String text, int characters) {
         if (text.length() <= characters) {

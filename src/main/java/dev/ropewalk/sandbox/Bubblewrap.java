@@ -1,5 +1,6 @@
 package dev.ropewalk.sandbox;
 
+import dev.ropewalk.core.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,13 +23,14 @@ final class Bubblewrap {
 
     private Bubblewrap() {}
 
-    static List<String> command(Job job, Path script, boolean asRoot, Path hidden) {
-        List<String> line = new ArrayList<>(List.of("/usr/bin/env", "nice"));
+    static List<String> command(Job job, Path script, Path filter, boolean asRoot, Path hidden) {
+        // Java cannot hand a child a fourth file descriptor, and a shell can.
+        List<String> line = new ArrayList<>(List.of("/bin/sh", "-c", "exec nice \"$@\" 3<\"$0\"", filter.toString()));
         if (asRoot) {
             add(line, "setpriv", "--reuid=" + STRANGER, "--regid=" + STRANGER, "--clear-groups");
         }
         add(line, "bwrap", "--unshare-all", "--unshare-user", "--disable-userns", "--uid", 65534, "--gid", 65534);
-        add(line, "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--hostname", "sandbox");
+        add(line, "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--hostname", "sandbox", "--seccomp", 3);
         SYSTEM.forEach(path -> add(line, "--ro-bind-try", path, path));
         if (!asRoot && SYSTEM.stream().anyMatch(hidden::startsWith)) {
             add(line, "--tmpfs", hidden, "--remount-ro", hidden);
@@ -38,9 +40,11 @@ final class Bubblewrap {
             NETWORK.forEach(path -> add(line, "--ro-bind-try", path, path));
         }
         Job.Allowance allowed = job.allowance();
-        add(line, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
+        add(line, "--proc", "/proc", "--dev", "/dev");
+        // A shared mapping of /dev/zero is a memory file too. /dev/full reads the same, and cannot be mapped.
+        add(line, "--dev-bind", "/dev/full", "/dev/zero", "--remount-ro", "/dev");
         add(line, "--size", allowed.fileBytes(), "--tmpfs", "/tmp");
-        add(line, job.writable() ? "--bind" : "--ro-bind", job.folder(), "/app", "--chdir", "/app");
+        add(line, "--ro-bind", job.folder(), "/app", "--chdir", "/app");
         add(line, "--ro-bind", script, "/start", "--remount-ro", "/", "--");
         add(line, "prlimit", "--data=" + allowed.memoryBytes(), "--nproc=" + allowed.processes());
         add(line, "--fsize=" + allowed.fileBytes(), "--nofile=256", "--core=0", "--", "/bin/sh", "/start");
@@ -55,13 +59,10 @@ final class Bubblewrap {
         Map<String, String> environment = new TreeMap<>(Map.of("HOME", "/tmp", "LANG", "C.UTF-8"));
         environment.putAll(job.environment());
         StringBuilder script = new StringBuilder();
-        environment.forEach((name, value) ->
-                script.append("export ").append(quote(name + "=" + value)).append('\n'));
-        return script + job.command().stream().map(Bubblewrap::quote).collect(Collectors.joining(" ", "exec ", "\n"));
-    }
-
-    private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
+        environment.forEach((name, value) -> script.append("export ")
+                .append(Texts.shellWord(name + "=" + value))
+                .append('\n'));
+        return script + job.command().stream().map(Texts::shellWord).collect(Collectors.joining(" ", "exec ", "\n"));
     }
 
     private static void add(List<String> line, Object... words) {

@@ -8,18 +8,12 @@ import java.util.Map;
 /**
  * One untrusted command.
  *
- * @param folder made by {@link Sandbox#newFolder}; the command starts in it, as {@code /app}
- * @param writable whether the command may change that folder
+ * @param folder made by {@link Sandbox#newFolder}; the command starts in it, as a read-only {@code /app}
  * @param environment all that it gets, beside {@code PATH}, {@code HOME} and {@code LANG}
  * @param network whether it shares the machine's network
  */
 public record Job(
-        List<String> command,
-        Path folder,
-        boolean writable,
-        Map<String, String> environment,
-        boolean network,
-        Allowance allowance) {
+        List<String> command, Path folder, Map<String, String> environment, boolean network, Allowance allowance) {
 
     /**
      * What a command and all its children may use.

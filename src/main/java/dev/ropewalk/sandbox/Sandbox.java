@@ -52,14 +52,14 @@ public final class Sandbox implements AutoCloseable {
         Path folder = newFolder();
         try {
             var said = new ByteArrayOutputStream();
-            Job trial = new Job(List.of("true"), folder, false, Map.of(), false, TRIAL);
+            Job trial = new Job(List.of("true"), folder, Map.of(), false, TRIAL);
             if (start(trial, InputStream.nullInputStream(), said, said).exitCode() != 0) {
                 throw new Problem(
                         503,
                         "sandbox_unavailable",
                         "The hub has no working sandbox, so nothing was run: "
                                 + Texts.cut(said.toString(UTF_8).strip(), 300),
-                        "Run the hub on Linux with bubblewrap 0.8 or later (`apt install bubblewrap`) and user"
+                        "Run the hub on Linux (x86-64 or ARM64) with bubblewrap 0.8 or later (`apt install bubblewrap`) and user"
                                 + " namespaces allowed; docs/code.md has the steps for Ubuntu and containers.");
             }
             proven = true;
@@ -88,13 +88,15 @@ public final class Sandbox implements AutoCloseable {
         return Io.await(threads.submit(() -> {
             Path script =
                     handOver(Files.writeString(Files.createTempFile(home(), "start", ""), Bubblewrap.script(job)));
+            Path filter = Files.write(Files.createTempFile(home(), "filter", ""), Syscalls.filter());
             try {
-                var builder = new ProcessBuilder(Bubblewrap.command(job, script, asRoot, hidden.toRealPath()));
+                var builder = new ProcessBuilder(Bubblewrap.command(job, script, filter, asRoot, hidden.toRealPath()));
                 builder.environment().clear();
                 builder.environment().put("PATH", Bubblewrap.PATH);
                 return new Watch(builder.start(), job.allowance()).untilEnd(threads, stdin, stdout, stderr);
             } finally {
                 Files.deleteIfExists(script);
+                Files.deleteIfExists(filter);
             }
         }));
     }

@@ -38,7 +38,7 @@ final class Watch {
                 if (System.nanoTime() - start > allowed.time().toNanos()) {
                     stop(Outcome.Limit.TIME);
                 } else if (process.descendants().mapToLong(Watch::memory).sum() > allowed.memoryBytes()) {
-                    // The kernel's limit is for each process alone, and leaves out shared mappings.
+                    // The kernel's limit is for each process alone.
                     stop(Outcome.Limit.MEMORY);
                 }
             }
@@ -90,7 +90,7 @@ final class Watch {
     private static long memory(ProcessHandle member) {
         try {
             return Files.readAllLines(Path.of("/proc/" + member.pid() + "/status"), ISO_8859_1).stream()
-                    .filter(line -> line.startsWith("RssAnon:") || line.startsWith("RssShmem:"))
+                    .filter(line -> line.startsWith("RssAnon:"))
                     .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                     .sum();
         } catch (IOException ended) {

@@ -76,7 +76,7 @@ final class GitEndpoint {
     /** Git reads no refusal until it has sent its whole pack. */
     private static void discard(InputStream body) {
         try {
-            body.skipNBytes(4 * CodeLimits.PUSH_BYTES);
+            body.skipNBytes(4 * CodeLimits.PACK_BYTES);
         } catch (IOException _) {
             // That was all of it, or the client has left.
         }

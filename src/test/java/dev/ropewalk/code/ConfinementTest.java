@@ -23,9 +23,12 @@ import tools.jackson.databind.JsonNode;
 /** Handlers that misbehave, on a hub of the test's own user and, if that is root, on an ordinary user's too. */
 class ConfinementTest {
     private static final String[] HANDLERS = {
-        "executables/loop.sh", "setsid sleep 86399 & trap '' TERM; while :; do :; done",
-        "executables/leave.sh", "setsid sleep 86399 & echo left",
-        "executables/fork.py", """
+        "executables/loop.sh",
+        "setsid sleep 86399 & trap '' TERM; while :; do :; done",
+        "executables/leave.sh",
+        "setsid sleep 86399 & echo left",
+        "executables/fork.py",
+        """
             import os, time
             for made in range(300):
                 try:
@@ -34,19 +37,41 @@ class ConfinementTest {
                 except OSError:
                     break
             print(made)""",
-        "executables/flood.sh", "yes",
-        "executables/flood-log.sh", "yes >&2",
-        "executables/eat.py", "print(len(b'x' * 700_000_000))",
-        "executables/eat-shared.py", """
-            import mmap, time
-            shared = mmap.mmap(-1, 700_000_000)
-            for page in range(0, len(shared), 4096):
-                shared[page] = 1
-            time.sleep(5)""",
-        "executables/write.sh", """
+        "executables/flood.sh",
+        "yes",
+        "executables/flood-log.sh",
+        "yes >&2",
+        "executables/eat.py",
+        "print(len(b'x' * 700_000_000))",
+        "executables/eat-together.py",
+        """
+        import os, time
+        os.fork(); os.fork()
+        held = b'x' * 160_000_000
+        time.sleep(20)""",
+        "executables/park.py",
+        """
+        import ctypes, mmap, os
+        libc = ctypes.CDLL(None)
+        def works(make):
+            try: return make() != -1
+            except OSError: return False
+        file = open('/tmp/shared', 'w+b'); file.truncate(4096)
+        print([name for name, make in {
+            'memfd': lambda: os.memfd_create('parked'),
+            'shm': lambda: libc.shmget(0, 4096, 0o1600),
+            'sem': lambda: libc.semget(0, 1, 0o1600),
+            'msg': lambda: libc.msgget(0, 0o1600),
+            'anonymous': lambda: mmap.mmap(-1, 4096),
+            'zero': lambda: mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096),
+            'private': lambda: mmap.mmap(-1, 4096, mmap.MAP_PRIVATE),
+            'tmp': lambda: mmap.mmap(file.fileno(), 4096)}.items() if works(make)])""",
+        "executables/write.sh",
+        """
             for file in new executables/write.sh /new /usr/new /dev/shm/new; do echo x > $file && echo wrote $file; done
             ls /tmp; head -c 70000000 /dev/zero > /tmp/big; wc -c < /tmp/big""",
-        "executables/look.py", """
+        "executables/look.py",
+        """
             import os, socket, sys
             print(os.path.exists(sys.argv[1]), any('ROPEWALK' in name for name in os.environ),
                   socket.socket().connect_ex(('127.0.0.1', int(sys.argv[2]))) == 0)"""
@@ -150,7 +175,8 @@ class ConfinementTest {
                         .path("stderr")
                         .asString())
                 .contains("MemoryError");
-        assertThat(run(api, "eat-shared").path("stopped").asString()).isEqualTo("memory");
+        assertThat(run(api, "eat-together").path("stopped").asString()).isEqualTo("memory");
+        assertThat(run(api, "park").path("stdout").asString()).isEqualTo("['private', 'tmp']\n");
         for (int again = 0; again < 2; again++) {
             assertThat(run(api, "write").path("stdout").asString()).isEqualTo((64 << 20) + "\n");
         }

@@ -12,11 +12,13 @@ import dev.ropewalk.store.Blobs;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.AtOnce;
+import dev.ropewalk.testing.Db;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Job;
 import dev.ropewalk.testing.OnBothDatabases;
 import dev.ropewalk.testing.Scratch;
 import dev.ropewalk.testing.TestHub;
+import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -165,6 +167,27 @@ class GitTest extends OnBothDatabases {
     }
 
     @Test
+    void aPushThatLacksAFileIsRefusedThoughTheCommitsAroundItHaveTheSameFolder() throws Exception {
+        Checkout checkout = Checkout.pushed(owner, "a.txt", "one\n");
+        String base = checkout.git("rev-parse", "HEAD");
+        checkout.commit("d/kept.txt", "kept\n", "d/left-out.txt", "left out\n");
+        checkout.commit("d/kept.txt", "changed\n");
+        String head = checkout.commit("d/kept.txt", "kept\n");
+        for (String leftOut : List.of("left-out", "d$", "nothing")) {
+            checkout.run("sh", "-c", """
+                    line="%s %s refs/heads/main"; printf '%%04x%%s\\0report-status0000' $((${#line} + 18)) "$line" > .git/push
+                    git rev-list --objects HEAD ^%1$s | grep -v ' .*%3$s' | git pack-objects -q --stdout >> .git/push
+                    """.formatted(base, head, leftOut));
+            String answer = Api.send(owner.request("/v1/projects/" + owner.project() + "/git/git-receive-pack")
+                            .setHeader("Content-Type", "application/x-git-receive-pack-request")
+                            .POST(HttpRequest.BodyPublishers.ofFile(
+                                    checkout.folder().resolve(".git/push"))))
+                    .body();
+            assertThat(answer).contains(leftOut.equals("nothing") ? "ok refs/heads/main" : "Missing");
+        }
+    }
+
+    @Test
     void anEditKeepsTheFilesLineEndingsAndNeverOverwritesAnotherChange() {
         Checkout checkout = Checkout.pushed(owner, "a.txt", "\uFEFFone\r\n", "b.txt", "b\n");
         String base = checkout.git("rev-parse", "HEAD");
@@ -243,6 +266,15 @@ class GitTest extends OnBothDatabases {
             upstream.git("push", "-q", "origin", "main:trunk");
             hub.advance(Duration.ofMinutes(2));
             Eventually.holds(() -> assertThat(text("a.txt", null)).isEqualTo("theirs\n"));
+
+            if (db == Db.SQLITE) {
+                upstream.write("huge.bin", new byte[CodeLimits.FILE_BYTES + 1]);
+                String huge = upstream.commit();
+                upstream.git("push", "-q", "origin", "main:trunk");
+                assertThat(owner.call("mirror.fetch").at("/mirror/error").asString())
+                        .contains("over 100 MiB");
+                owner.refused("not_found", "tree_list", "ref", huge);
+            }
         } finally {
             owner.call("mirror.set");
             daemon.destroy();

@@ -76,6 +76,17 @@ class CommandsTest extends ThroughTheJar {
     }
 
     @Test
+    void aBaselineThatLacksCasesFailsTheGateUnlessThatIsAllowed() {
+        Bench bench = Bench.publish(owner, Bench.EQUALS, Bench.cases(20));
+        String compare = "run compare --fail-on-regression --run " + bench.judged(2, _ -> "yes") + " --target "
+                + bench.judged(20, n -> n <= 2 ? "yes" : "no");
+        Jar.Result gate = as(owner).run(compare.split(" "));
+        assertThat(gate.exit()).isEqualTo(1);
+        assertThat(gate.err()).contains("partial_baseline", "18 Cases");
+        as(owner).run((compare + " --allow-partial").split(" ")).ok();
+    }
+
+    @Test
     void aSubmissionRecordsTheTreeThatCommittingGivesAndItsReceiptRefusesOtherInputs() throws Exception {
         var _ = Bench.publish(owner, Bench.EQUALS, Bench.cases(2));
         Files.writeString(home.resolve("app"), "one");

@@ -40,6 +40,8 @@ class ModelJudgeTest extends OnBothDatabases {
             assertThat(String.join("|", Api.each(bench.observations(run, "result", "error"), "reason")))
                     .contains("HTTP 500", "not JSON", "no verdict", "cut off at its token limit");
             assertThat(bench.compare(open, run).path("verdict").asString()).isEqualTo("incomplete");
+            assertThat(numbers(bench.compare(run, open), "paired", "not_in_baseline"))
+                    .containsExactly(95, 5);
             assertThat(judge.asked("1")).isEqualTo(3);
             JsonNode kept = bench.observations(run, "case", "6").get(0);
             assertThat(List.of(

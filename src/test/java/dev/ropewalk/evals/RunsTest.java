@@ -147,6 +147,41 @@ class RunsTest extends OnBothDatabases {
     }
 
     @Test
+    void anOffsetCountsObservationsAcrossRubricsSheetsAndHeldOutCases() {
+        Bench bench = Bench.publish(
+                owner,
+                "[{'id':'right','text':'t'},{'id':'some','text':'t','tags':['a']}]",
+                "[{'id':'same','policy':'right','type':'equals'},{'id':'short','policy':'some','type':'max_length','value':2},"
+                        + "{'id':'has','policy':'right','type':'contains'}]",
+                Bench.lines(
+                        1_100,
+                        n -> "{'id':'" + n + "','input':'q','expected':'yes','holdout':" + (n % 7 == 0) + ",'tags':['"
+                                + (n % 5 == 0 ? "a" : "b") + "']}"));
+        String run = bench.judged(1_090, n -> n % 4 == 0 ? "no" : "yes");
+        JsonNode all = owner.call("run.export", "run", run).path("observations");
+        for (String[] filter :
+                new String[][] {{"run", run}, {"result", "fail"}, {"policy", "some"}, {"case", "1025"}}) {
+            List<String> expected = all.valueStream()
+                    .filter(each -> each.path(filter[0]).asString(run).equals(filter[1]))
+                    .map(RunsTest::pair)
+                    .toList();
+            for (int offset : List.of(0, 1, expected.size() / 2, expected.size() - 2, expected.size())) {
+                assertThat(bench.observations(run, filter[0], filter[1], "offset", offset, "limit", 7)
+                                .valueStream()
+                                .map(RunsTest::pair))
+                        .as("%s from %d", filter[0], offset)
+                        .containsExactlyElementsOf(
+                                expected.stream().skip(offset).limit(7).toList());
+            }
+        }
+    }
+
+    private static String pair(JsonNode observation) {
+        return observation.path("case").asString() + ":"
+                + observation.path("rubric").asString();
+    }
+
+    @Test
     void aMissingOutputIsNoFailureAndMakesAComparisonIncomplete() {
         Bench bench = Bench.publish(owner, Bench.EQUALS, Bench.cases(20));
         owner.refused("partial_results", "results.submit", bench.submission(19, _ -> "yes"));

@@ -49,9 +49,6 @@ final class CheckCommand extends EvalCommand {
     @Option(names = "--name", paramLabel = "NAME", description = "The candidate's name. Default: candidate.")
     String name = "candidate";
 
-    @Option(names = "--allow-partial", description = "Let Cases be missing.")
-    boolean allowPartial;
-
     @Mixin
     Gate gate = new Gate();
 
@@ -126,10 +123,11 @@ final class CheckCommand extends EvalCommand {
                             "The command exited with " + exit + " in trial " + (runs.size() + 1) + ".",
                             "Its errors are above. That trial was not submitted.");
                 }
-                JsonNode made = new ResultsFile(results, manifest).submit(hub, allowPartial, submission.deepCopy());
+                JsonNode made =
+                        new ResultsFile(results, manifest).submit(hub, gate.allowPartial, submission.deepCopy());
                 submission.set("group", made.path("group"));
                 runs.add(made.path("run").asString());
-                var _ = hub.call("run.complete", arguments("run", runs.getLast(), "allow_partial", allowPartial));
+                var _ = hub.call("run.complete", arguments("run", runs.getLast(), "allow_partial", gate.allowPartial));
             }
             return runs;
         } catch (IOException e) {

@@ -19,6 +19,9 @@ final class Gate {
             description = "The largest drop in pass rate that is not worse. Default 0.02.")
     double margin = Comparison.DEFAULT_MARGIN;
 
+    @Option(names = "--allow-partial", description = "Let Cases be missing, even from the baseline of a gate.")
+    boolean allowPartial;
+
     void validate() {
         if (!(margin >= 0 && margin <= 1)) {
             throw Failures.misconfigured("--margin is a fraction from 0 to 1.", "For two points, pass 0.02.");
@@ -33,6 +36,13 @@ final class Gate {
                     "The gate fails. " + sentence(compared),
                     "It needs a verdict other than worse or incomplete, and a drop of at most " + margin
                             + ". `ropewalk run compare --cases` lists what changed.");
+        }
+        if (failOnRegression && !allowPartial && compared.has("not_in_baseline")) {
+            throw Problem.conflict(
+                    "partial_baseline",
+                    "The gate fails: the baseline has no judgment for " + compared.path("not_in_baseline")
+                            + " Cases, on which anything would pass.",
+                    "Name a baseline that is judged on every Case, or pass --allow-partial to compare the rest.");
         }
     }
 
@@ -50,7 +60,7 @@ final class Gate {
                         compared.path("paired").asInt(),
                         compared.path("unjudged").asInt())
                 + (compared.has("not_in_baseline")
-                        ? " The baseline leaves out " + compared.path("not_in_baseline")
+                        ? " The baseline has no judgment for " + compared.path("not_in_baseline")
                                 + " Cases, which are not compared."
                         : "");
     }

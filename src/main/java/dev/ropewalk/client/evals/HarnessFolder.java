@@ -120,7 +120,7 @@ public record HarnessFolder(
     private static String command(JsonNode value) {
         return value.isArray()
                 ? value.valueStream()
-                        .map(word -> "'" + word.asString("").replace("'", "'\\''") + "'")
+                        .map(word -> Texts.shellWord(word.asString("")))
                         .collect(Collectors.joining(" "))
                 : value.stringValue("");
     }

@@ -236,13 +236,7 @@ public final class Handlers {
                     revision,
                     executables,
                     folder -> sandbox.run(
-                            new Job(
-                                    command,
-                                    folder,
-                                    false,
-                                    variables,
-                                    revision.state().handlerNetwork(),
-                                    allowance),
+                            new Job(command, folder, variables, revision.state().handlerNetwork(), allowance),
                             new ByteArrayInputStream(stdin),
                             stdout,
                             stderr)));

@@ -1,6 +1,7 @@
 package dev.ropewalk.code.index;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ropewalk.code.repo.Replica;
 import dev.ropewalk.core.Folders;
@@ -46,6 +47,10 @@ public final class Indexes implements AutoCloseable {
             .weigher((Bound _, Searchable commit) -> commit.listing().weight())
             .buildAsync();
 
+    /** Each project's last listing, with which its next has most folders in common. */
+    private final Cache<Long, Listing> latest =
+            Caffeine.newBuilder().softValues().build();
+
     public Indexes(Workers workers) {
         this.workers = workers;
     }
@@ -54,7 +59,9 @@ public final class Indexes implements AutoCloseable {
     public Listing listing(Replica replica, Repository git, ObjectId tree) {
         return once(listings, new Tree(replica, tree.copy()), () -> {
             try (ObjectReader reader = git.newObjectReader()) {
-                return new Listing(reader, tree);
+                Listing listing = new Lister(latest.getIfPresent(replica.project())).list(reader, tree);
+                latest.put(replica.project(), listing);
+                return listing;
             }
         });
     }

@@ -3,56 +3,34 @@ package dev.ropewalk.code.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.LineMatcher;
-import dev.ropewalk.code.repo.Bounded;
-import dev.ropewalk.code.repo.EntryType;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.NavigableMap;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectReader;
-import org.eclipse.jgit.treewalk.TreeWalk;
 
 /** The regular files of one commit, in path order. Their paths are the lines of one text, which globs search. */
 public final class Listing {
-    private final byte[] paths;
-    private final int[] starts;
-    private final byte[] ids;
+    private static final int FOLDER_WEIGHT = 180;
 
+    /** A folder's tree, and its files from {@code first} until {@code end}. */
+    record Folder(ObjectId tree, int first, int end) {}
+
+    final byte[] paths;
+    final int[] starts;
+    final byte[] ids;
     /** The few paths that hold a line break, which the text has as a question mark. */
-    private final Map<Integer, String> broken = new HashMap<>();
+    final Map<Integer, String> broken;
+    /** By their paths' bytes, a character for each. */
+    final NavigableMap<String, Folder> folders;
 
-    public Listing(ObjectReader reader, ObjectId tree) throws IOException {
-        var text = new ByteArrayOutputStream();
-        var blobs = new ByteArrayOutputStream();
-        IntStream.Builder offsets = IntStream.builder().add(0);
-        try (TreeWalk walk = new TreeWalk(reader)) {
-            walk.addTree(tree);
-            walk.setRecursive(true);
-            walk.setFilter(new Bounded());
-            while (walk.next()) {
-                if (EntryType.of(walk.getRawMode(0)) == EntryType.FILE) {
-                    byte[] path = walk.getRawPath();
-                    for (int i = 0; i < path.length; i++) {
-                        if (path[i] == '\n' || path[i] == '\r') {
-                            broken.put(blobs.size() / Constants.OBJECT_ID_LENGTH, walk.getPathString());
-                            path[i] = '?';
-                        }
-                    }
-                    text.write(path);
-                    text.write('\n');
-                    offsets.add(text.size());
-                    walk.getObjectId(0).copyRawTo(blobs);
-                }
-            }
-        }
-        paths = text.toByteArray();
-        starts = offsets.build().toArray();
-        ids = blobs.toByteArray();
+    Listing(byte[] paths, int[] starts, byte[] ids, Map<Integer, String> broken, NavigableMap<String, Folder> folders) {
+        this.paths = paths;
+        this.starts = starts;
+        this.ids = ids;
+        this.broken = broken;
+        this.folders = folders;
     }
 
     public int size() {
@@ -101,6 +79,6 @@ public final class Listing {
     }
 
     int weight() {
-        return paths.length + ids.length + 12 * starts.length;
+        return paths.length + ids.length + 12 * starts.length + FOLDER_WEIGHT * folders.size();
     }
 }

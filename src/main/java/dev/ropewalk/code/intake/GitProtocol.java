@@ -7,6 +7,7 @@ import dev.ropewalk.access.Steps;
 import dev.ropewalk.code.index.Indexes;
 import dev.ropewalk.code.index.Workers;
 import dev.ropewalk.code.repo.CodeLimits;
+import dev.ropewalk.code.repo.Connectivity;
 import dev.ropewalk.code.repo.Incoming;
 import dev.ropewalk.code.repo.Refs;
 import dev.ropewalk.code.repo.Replica;
@@ -29,6 +30,7 @@ import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.lib.SymbolicRef;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.transport.PacketLineOut;
@@ -61,6 +63,22 @@ public final class GitProtocol {
                 refs.put(Constants.HEAD, new SymbolicRef(Constants.HEAD, main));
             }
             return refs;
+        }
+    }
+
+    /** JGit's side of a push, with the hub's checks. */
+    private static final class Receiving extends ReceivePack {
+        Receiving(Repository git) {
+            super(git);
+            setObjectChecker(Incoming.checker());
+            setMaxObjectSizeLimit(CodeLimits.FILE_BYTES);
+            connectivityChecker = (push, held, _) -> Connectivity.require(
+                    git,
+                    push.getCommands().stream()
+                            .filter(command -> command.getType() != ReceiveCommand.Type.DELETE)
+                            .map(ReceiveCommand::getNewId)
+                            .toList(),
+                    held);
         }
     }
 
@@ -108,12 +126,9 @@ public final class GitProtocol {
         List<Problem> refusals = new ArrayList<>();
         var _ = workers.alone(() -> {
             try (Incoming incoming = replica.incoming()) {
-                ReceivePack receive = new ReceivePack(incoming.git());
+                ReceivePack receive = new Receiving(incoming.git());
                 receive.setBiDirectionalPipe(false);
                 receive.setAdvertisedRefs(advertised.refs(), Set.of());
-                receive.setObjectChecker(Incoming.checker());
-                receive.setMaxObjectSizeLimit(CodeLimits.FILE_BYTES);
-                receive.setMaxPackSizeLimit(CodeLimits.PUSH_BYTES);
                 receive.setPreReceiveHook((_, commands) -> {
                     try {
                         Io.unchecked(() -> accept(steps, replica, incoming, commands));

@@ -1,11 +1,13 @@
 package dev.ropewalk.code.intake;
 
 import dev.ropewalk.code.repo.CodeLimits;
+import dev.ropewalk.code.repo.Connectivity;
 import dev.ropewalk.code.repo.Incoming;
 import dev.ropewalk.code.repo.Refs;
 import dev.ropewalk.code.repo.Replica;
 import dev.ropewalk.code.repo.Replicas;
 import dev.ropewalk.code.repo.RepoState;
+import dev.ropewalk.core.Problem;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.store.Tx;
 import java.io.IOException;
@@ -19,14 +21,18 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.jgit.errors.TooLargeObjectInPackException;
+import org.eclipse.jgit.errors.TooLargePackException;
+import org.eclipse.jgit.errors.TransportException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.revwalk.ObjectWalk;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.transport.BasePackFetchConnection;
 import org.eclipse.jgit.transport.FetchConnection;
 import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.URIish;
@@ -83,6 +89,9 @@ final class MirrorFetch {
                 transport.setCredentialsProvider(new UsernamePasswordCredentialsProvider(pair[0], pair[1]));
             }
             try (FetchConnection connection = transport.openFetch()) {
+                if (!(connection instanceof BasePackFetchConnection)) {
+                    throw new IOException("The upstream serves plain files; give the URL of a git server.");
+                }
                 List<Ref> wanted = new ArrayList<>();
                 for (Ref ref : connection.getRefs()) {
                     String name = ref.getName();
@@ -104,23 +113,22 @@ final class MirrorFetch {
                             .map(ref -> ObjectId.fromString(ref.target()))
                             .collect(Collectors.toSet());
                     connection.fetch(NullProgressMonitor.INSTANCE, wanted, held);
-                    checkWhole(git, wanted, held);
+                    Connectivity.require(
+                            git, wanted.stream().map(Ref::getObjectId).toList(), held);
                 }
             }
         } catch (URISyntaxException e) {
             throw new IOException(e);
-        }
-    }
-
-    private static void checkWhole(Repository git, List<Ref> fetched, Set<ObjectId> held) throws IOException {
-        try (ObjectWalk walk = new ObjectWalk(git)) {
-            for (Ref ref : fetched) {
-                walk.markStart(walk.parseAny(ref.getObjectId()));
+        } catch (TransportException e) {
+            if (ExceptionUtils.indexOfType(e, TooLargePackException.class) >= 0) {
+                throw Problem.tooLarge(
+                        "A fetch brings at most 2 GiB.",
+                        "Push the upstream's history to the hub in parts; the mirror then fetches only what is new.");
+            } else if (ExceptionUtils.indexOfType(e, TooLargeObjectInPackException.class) >= 0) {
+                throw Problem.tooLarge(
+                        "The upstream has a file over 100 MiB.", "Take it out of that repository's history.");
             }
-            for (ObjectId id : held) {
-                walk.markUninteresting(walk.parseAny(id));
-            }
-            walk.checkConnectivity();
+            throw e;
         }
     }
 

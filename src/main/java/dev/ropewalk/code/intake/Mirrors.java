@@ -31,6 +31,9 @@ import org.slf4j.LoggerFactory;
 public final class Mirrors {
     private static final Logger LOG = LoggerFactory.getLogger(Mirrors.class);
     private static final Duration PERIOD = Duration.ofMinutes(1);
+    /** How long the timer leaves a mirror whose fetch was too large, which would else be downloaded every minute. */
+    private static final Duration AFTER_TOO_MUCH = Duration.ofHours(6);
+
     private static final int PATIENCE_SECONDS = 30;
 
     /** The arguments of {@code mirror.set}. A project's admin must not reach the hub's own files or other secrets. */
@@ -155,8 +158,16 @@ public final class Mirrors {
             return true;
         } catch (IOException | RuntimeException e) {
             LOG.debug("Could not fetch the mirror of project {}", project, e);
-            String error = Texts.cut(String.valueOf(e.getMessage()).replace('\0', ' '), 300);
-            store.write(project, tx -> tx.update("update mirrors set error = ? where project_id = ?", error, project));
+            String error = e instanceof Problem problem ? problem.getMessage() + " " + problem.next() : e.getMessage();
+            Duration rest =
+                    e instanceof Problem problem && problem.code().equals("too_large") ? AFTER_TOO_MUCH : Duration.ZERO;
+            store.write(
+                    project,
+                    tx -> tx.update(
+                            "update mirrors set error = ?, tried_at = ? where project_id = ?",
+                            Texts.cut(String.valueOf(error).replace('\0', ' '), 300),
+                            tx.now().plus(rest),
+                            project));
             return false;
         }
     }

@@ -12,11 +12,20 @@ public final class Bounded extends TreeFilter {
 
     @Override
     public boolean include(TreeWalk walk) {
-        pathBytes += walk.getPathLength();
-        if (++entries > CodeLimits.ENTRIES || walk.getPathLength() > CodeLimits.PATH || pathBytes > ALL_PATHS_BYTES) {
+        if (walk.getPathLength() > CodeLimits.PATH) {
             throw CodeLimits.commitTooLarge();
         }
+        count(1, walk.getPathLength());
         return true;
+    }
+
+    /** Also for the entries that a walk is spared. */
+    public void count(int more, int bytes) {
+        entries += more;
+        pathBytes += bytes;
+        if (entries > CodeLimits.ENTRIES || pathBytes > ALL_PATHS_BYTES) {
+            throw CodeLimits.commitTooLarge();
+        }
     }
 
     @Override

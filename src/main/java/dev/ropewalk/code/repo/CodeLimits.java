@@ -4,7 +4,9 @@ import dev.ropewalk.core.Problem;
 
 /** How large a repository may be. */
 public final class CodeLimits {
-    public static final long PUSH_BYTES = 2L << 30;
+    /** Of one push, or one fetch of a mirror. */
+    public static final long PACK_BYTES = 2L << 30;
+
     public static final int FILE_BYTES = 100 << 20;
 
     /** Files and folders in one commit. A few hundred bytes of trees that repeat each other can name billions. */

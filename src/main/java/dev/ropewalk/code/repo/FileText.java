@@ -14,7 +14,7 @@ import org.eclipse.jgit.lib.ObjectReader;
 public final class FileText {
     private FileText() {}
 
-    /** A blob's bytes. No push brings one over the limit, but a mirror may. */
+    /** A blob's bytes, unless it is over the limit. */
     public static byte[] load(ObjectReader reader, ObjectId blob) throws IOException {
         try {
             return reader.open(blob).getCachedBytes(CodeLimits.FILE_BYTES);

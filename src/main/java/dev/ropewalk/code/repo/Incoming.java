@@ -32,10 +32,9 @@ public final class Incoming implements AutoCloseable {
         this.directory = directory;
         this.blobs = blobs;
         packs = directory.resolve("objects/pack");
-        git = new FileRepositoryBuilder()
+        git = new Limited(new FileRepositoryBuilder()
                 .setGitDir(GitSetup.layOut(directory))
-                .addAlternateObjectDirectory(new File(replica.git().getDirectory(), "objects"))
-                .build();
+                .addAlternateObjectDirectory(new File(replica.git().getDirectory(), "objects")));
     }
 
     /** Refuses trees that would write outside a checkout, and lets pass the harmless flaws of old histories. */

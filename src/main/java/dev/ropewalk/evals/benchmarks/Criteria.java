@@ -3,6 +3,7 @@ package dev.ropewalk.evals.benchmarks;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Problem;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -98,6 +99,13 @@ public record Criteria(List<Policy> policies, List<Rubric> rubrics) {
                 .filter(place -> test.test(judged.get(place).rubric()))
                 .boxed()
                 .toList();
+    }
+
+    public int place(String rubricId) {
+        return places(rubric -> rubric.id().equals(rubricId)).stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound(
+                        "judged Rubric", rubricId, "`version_context` with kind `rubrics` lists them."));
     }
 
     /** The ids of the Policies that are judged. */

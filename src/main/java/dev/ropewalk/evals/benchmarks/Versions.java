@@ -66,6 +66,15 @@ public final class Versions {
                 count);
     }
 
+    public static int place(Tx tx, Pinned version, String caseId) {
+        return tx.one(
+                        "select n from eval_cases where version_id = ? and id = ?",
+                        row -> row.integer("n"),
+                        version.id(),
+                        caseId)
+                .orElseThrow(() -> Problem.notFound("Case", caseId, "`version_context` with kind `cases` lists them."));
+    }
+
     /** Each Case's place, by its id. */
     public static Map<String, Integer> places(Tx tx, Pinned version) {
         Map<String, Integer> places = HashMap.newHashMap(version.cases());

@@ -66,7 +66,7 @@ public final class Comparing {
             int baselineTrials,
             int targetTrials,
 
-            @Arg("Cases that the baseline left out, of which this says nothing.") @Nullable
+            @Arg("Cases that the baseline has no judgment for, of which this says nothing.") @Nullable
             Integer notInBaseline,
 
             @Arg("How many Runs have seen the held-out total, if there is one.") @Nullable
@@ -102,8 +102,7 @@ public final class Comparing {
                         .map(changed -> describe(tx, version, changed, baseline, target))
                         .toList();
         List<Change> shown = window.fit(fetched);
-        int leftOut =
-                version.cases() - baseline.stream().mapToInt(Run::outputs).max().orElse(0);
+        int leftOut = matchup.notInBaseline();
         return new Compared(
                 matchup.overall(),
                 matchup.byPolicy(),

@@ -70,7 +70,15 @@ public record Gate(
         }
         boolean selfReported = !runs.stream().allMatch(Run::byChecker);
 
-        Comparison comparison = before.isEmpty() ? null : new Matchup(tx, pinned, before, runs).overall();
+        Matchup matchup = before.isEmpty() ? null : new Matchup(tx, pinned, before, runs);
+        Comparison comparison = matchup == null ? null : matchup.overall();
+        if (matchup != null && matchup.notInBaseline() > 0) {
+            return new Finding(
+                    null,
+                    "Some Cases have no judgment in the baseline. Ask for them with `ropewalk eval complete --retry`.",
+                    selfReported,
+                    runs.getLast());
+        }
         if (count(runs, Result.ERROR) > 0
                 || (comparison != null && comparison.verdict() == Comparison.Verdict.INCOMPLETE)) {
             return new Finding(

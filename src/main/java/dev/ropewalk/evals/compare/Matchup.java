@@ -19,6 +19,10 @@ public final class Matchup {
     private final Pinned version;
     private final List<Sheet> baseline;
     private final List<Sheet> target;
+    /** Both sides under all Rubrics. */
+    private final Side before;
+
+    private final Side after;
     private final int targetTrials;
     private final boolean finished;
     private final boolean countsHeldOut;
@@ -29,6 +33,9 @@ public final class Matchup {
         this.version = version;
         this.baseline = sheets(tx, Runs.within(version, baseline));
         this.target = sheets(tx, Runs.within(version, target));
+        int[] rubrics = Sheet.scopes(version.criteria()).getFirst();
+        before = new Side(version.cases(), this.baseline, rubrics);
+        after = new Side(version.cases(), this.target, rubrics);
         targetTrials = target.size();
         finished = Stream.concat(baseline.stream(), target.stream()).allMatch(run -> run.state() == Run.State.COMPLETE);
         baselineCountsHeldOut = baseline.stream().allMatch(run -> run.countsHeldOut(version));
@@ -36,32 +43,42 @@ public final class Matchup {
     }
 
     public Comparison overall() {
-        return compare(Sheet.scopes(version.criteria()).getFirst());
+        return compare(before, after);
+    }
+
+    /** The Cases on which anything would pass, because the baseline has no judgment of them that may be counted. */
+    int notInBaseline() {
+        return (int) before.applicable.stream()
+                .filter(n -> before.judged[n] == 0 || (before.heldOut.get(n) && !baselineCountsHeldOut))
+                .count();
     }
 
     Map<String, Comparison> byPolicy() {
         List<int[]> scopes = Sheet.scopes(version.criteria());
         Map<String, Comparison> policies = new HashMap<>();
-        version.criteria()
-                .judgedPolicies()
-                .forEach(policy -> policies.put(policy, compare(scopes.get(policies.size() + 1))));
+        for (String policy : version.criteria().judgedPolicies()) {
+            int[] rubrics = scopes.get(policies.size() + 1);
+            policies.put(
+                    policy,
+                    scopes.size() == 2
+                            ? overall()
+                            : compare(
+                                    new Side(version.cases(), baseline, rubrics),
+                                    new Side(version.cases(), target, rubrics)));
+        }
         return policies;
     }
 
     /** The Cases that changed, in order. */
     Stream<Changed> changes(boolean revealsHeldOut) {
-        int[] rubrics = Sheet.scopes(version.criteria()).getFirst();
-        var before = new Side(version.cases(), baseline, rubrics);
-        var after = new Side(version.cases(), target, rubrics);
+
         return IntStream.range(0, version.cases())
                 .filter(n -> !before.heldOut.get(n) || (revealsHeldOut && countsHeldOut))
                 .mapToObj(n -> new Changed(n, pair(before, after, n)))
                 .filter(changed -> changed.pair().gain() != 0);
     }
 
-    private Comparison compare(int[] rubrics) {
-        var before = new Side(version.cases(), baseline, rubrics);
-        var after = new Side(version.cases(), target, rubrics);
+    private Comparison compare(Side before, Side after) {
         var pairs = new Pairs();
         int unjudged = 0;
         for (int n = before.answered.nextSetBit(0); n >= 0; n = before.answered.nextSetBit(n + 1)) {

@@ -12,6 +12,7 @@ final class Side {
     /** Cases with an output and an applicable Rubric in some Run. */
     final BitSet answered = new BitSet();
 
+    final BitSet applicable = new BitSet();
     final BitSet heldOut = new BitSet();
 
     Side(int cases, List<Sheet> sheets, int[] rubrics) {
@@ -22,6 +23,9 @@ final class Side {
                 Result result = sheet.result(n, rubrics);
                 if (sheet.isHeldOut(n)) {
                     heldOut.set(n);
+                }
+                if (result != null) {
+                    applicable.set(n);
                 }
                 if (result != null && result != Result.MISSING) {
                     answered.set(n);

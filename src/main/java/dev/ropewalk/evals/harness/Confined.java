@@ -73,8 +73,8 @@ public final class Confined {
             long disk = (long) compute.diskMb() << 20;
             var allowance = new Job.Allowance(
                     Duration.ofSeconds(compute.seconds()), (long) compute.memoryMb() << 20, 256, disk, disk);
-            var job = new Job(
-                    List.of("sh", "-c", UNPACK + script, "harness", command), app, false, secrets, network, allowance);
+            var job =
+                    new Job(List.of("sh", "-c", UNPACK + script, "harness", command), app, secrets, network, allowance);
             Path stderr = newFile();
             Outcome outcome;
             room.acquireUninterruptibly();

@@ -14,7 +14,6 @@ import dev.ropewalk.evals.benchmarks.Versions;
 import dev.ropewalk.evals.rubrics.Judgment;
 import dev.ropewalk.evals.rubrics.Result;
 import dev.ropewalk.evals.runs.Observation;
-import dev.ropewalk.evals.runs.Observations;
 import dev.ropewalk.evals.runs.Run;
 import dev.ropewalk.evals.runs.Runs;
 import dev.ropewalk.evals.runs.Scores;
@@ -64,8 +63,8 @@ public final class Rulings {
             throw Problem.forbidden("Only a person can judge.", "Sign in to the Inspector and open the Run.");
         }
         Pinned version = Versions.get(tx, run.versionId());
-        int n = Observations.place(tx, version, ruled.caseId());
-        int rubric = Observations.rubric(version, ruled.rubric());
+        int n = Versions.place(tx, version, ruled.caseId());
+        int rubric = version.criteria().place(ruled.rubric());
         Before before = tx.one(
                         "select * from eval_observations where run_id = ? and n = ? and rubric = ? and held_out <= ? and result <> 'missing'",
                         Rulings::read,

@@ -116,57 +116,23 @@ public final class Observations {
     private static Found page(Tx tx, Caller caller, Asked asked, int characters) {
         Pinned version = asked.pin().resolve(tx, caller);
         Run run = Runs.named(tx, caller.projectId(), version, asked.run());
-        Where where = new Where("run_id = ?", run.id()).andIfGiven("result = ?", asked.result());
-        if (asked.caseId() != null) {
-            where.and("n = ?", place(tx, version, asked.caseId()));
-        }
-        if (asked.policy() != null) {
-            List<Integer> places =
-                    version.criteria().places(rubric -> rubric.policy().equals(asked.policy()));
-            if (places.isEmpty()) {
-                throw Problem.notFound(
-                        "judged Policy",
-                        asked.policy(),
-                        "It has: " + String.join(", ", version.criteria().judgedPolicies()) + ".");
-            }
-            where.andAmong("rubric", places);
-        }
-        String pair = asked.caseRubricPair();
-        if (pair != null) {
-            int colon = pair.lastIndexOf(':');
-            if (colon < 0) {
-                throw Problem.invalidField("case_rubric_pair", "has no colon", "Write CASE:RUBRIC.");
-            }
-            where.and(
-                    "n = ? and rubric = ?",
-                    place(tx, version, pair.substring(0, colon)),
-                    rubric(version, pair.substring(colon + 1)));
-        }
         boolean reveals = Pinned.revealsHeldOut(caller);
+        Selection selection = Selection.of(tx, version, asked, reveals);
         Window window = asked.window();
-        List<Observation> fetched = select(tx, version, where, reveals, window.fetch(), window.start(), characters);
+        Selection.Located page = selection.locate(tx, version, run.id(), window.start(), window.fetch());
+        Where where = new Where("run_id = ?", run.id())
+                .andAmong("n", page.cases())
+                .andAmong("rubric", selection.rubrics())
+                .andIfGiven("result = ?", asked.result());
+        List<Observation> fetched = page.cases().isEmpty()
+                ? List.of()
+                : select(tx, version, where, reveals, window.fetch(), page.skipped(), characters);
         List<Observation> shown = window.fit(fetched);
         return new Found(
                 run.state(),
                 shown,
                 reveals || version.heldOut() == 0 ? null : version.heldOut(),
                 window.next(shown, fetched));
-    }
-
-    public static int place(Tx tx, Pinned version, String caseId) {
-        return tx.one(
-                        "select n from eval_cases where version_id = ? and id = ?",
-                        row -> row.integer("n"),
-                        version.id(),
-                        caseId)
-                .orElseThrow(() -> Problem.notFound("Case", caseId, "`version_context` with kind `cases` lists them."));
-    }
-
-    public static int rubric(Pinned version, String id) {
-        return version.criteria().places(rubric -> rubric.id().equals(id)).stream()
-                .findFirst()
-                .orElseThrow(() ->
-                        Problem.notFound("judged Rubric", id, "`version_context` with kind `rubrics` lists them."));
     }
 
     /** @param characters how much to give of each input, expected value and output; 0 for none of them */

@@ -86,6 +86,17 @@ public final class Sheet {
         return worst == 0 ? null : RESULTS.get(worst - 1);
     }
 
+    /** How many of those Rubrics gave the Case that result, or any. */
+    int count(int n, int[] rubrics, @Nullable Result result) {
+        int wanted = result == null ? 0 : RESULTS.indexOf(result) + 1;
+        int count = 0;
+        for (int rubric : rubrics) {
+            int mark = marks[(n - first()) * width + 1 + rubric];
+            count += mark != 0 && (wanted == 0 || mark == wanted) ? 1 : 0;
+        }
+        return count;
+    }
+
     void save(Tx tx, long run) {
         tx.update(
                 "insert into eval_sheets (run_id, part, marks) values (?, ?, ?) on conflict (run_id, part) do update set marks = excluded.marks",
