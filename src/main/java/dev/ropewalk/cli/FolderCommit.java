@@ -1,5 +1,6 @@
 package dev.ropewalk.cli;
 
+import dev.ropewalk.client.Git;
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
@@ -26,13 +27,9 @@ final class FolderCommit {
         if (kept.isEmpty()) {
             throw Problem.invalid(git.folder() + " has no files to push.", "Name the folder that has the code.");
         }
-        git.runWithInput(String.join("\0", kept) + "\0", "update-index", "--add", "-z", "--stdin");
+        var _ = git.require(String.join("\0", kept) + "\0", "update-index", "--add", "-z", "--stdin");
         String tree = git.run("write-tree");
-        Git author = git.ask("var", "GIT_AUTHOR_IDENT").isPresent()
-                ? git
-                : git.with("GIT_AUTHOR_NAME", "ropewalk push")
-                        .with("GIT_COMMITTER_NAME", "ropewalk push")
-                        .with("EMAIL", "push@ropewalk.invalid");
+        Git author = git.with(git.standIn("push"));
         if (parent == null) {
             return author.run("commit-tree", tree, "-m", message, "-m", signature(git));
         }
@@ -43,7 +40,8 @@ final class FolderCommit {
 
     /** A folder replaces the whole branch, so it may go on only from its own last push, or add to what is there. */
     static void requireNothingLost(Git git, String parent, String commit) {
-        List<String> lost = names(git.run("diff-tree", "-r", "-z", "--name-only", "--diff-filter=a", parent, commit));
+        List<String> lost = git.require("", "diff-tree", "-r", "-z", "--name-only", "--diff-filter=a", parent, commit)
+                .names();
         if (!lost.isEmpty() && !git.run("log", "-1", "--format=%B", parent).contains(signature(git))) {
             throw Problem.conflict(
                     "branch_changed",
@@ -61,9 +59,10 @@ final class FolderCommit {
     /** The files that are not ignored, less those that may hold a secret. */
     static List<String> shareable(Git git) {
         Set<String> keys = Set.copyOf(
-                names(git.ask("grep", "--untracked", "-lzE", "-e", PRIVATE_KEY).orElse("")));
+                git.attempt("grep", "--untracked", "-lzE", "-e", PRIVATE_KEY).names());
         List<String> kept = new ArrayList<>();
-        for (String path : names(git.run("ls-files", "-z", "--others", "--exclude-standard"))) {
+        for (String path : git.require("", "ls-files", "-z", "--others", "--exclude-standard")
+                .names()) {
             if (path.endsWith("/")) {
                 Terminal.note("Left out " + Terminal.line(Git.text(path)) + ", which is a repository of its own.");
             } else if (keys.contains(path) || SECRET_NAME.matcher(path).matches()) {
@@ -73,9 +72,5 @@ final class FolderCommit {
             }
         }
         return kept;
-    }
-
-    private static List<String> names(String output) {
-        return output.isEmpty() ? List.of() : List.of(output.split("\0"));
     }
 }

@@ -156,7 +156,7 @@ public final class Main {
         if (!(failure instanceof Problem problem)) {
             throw failure;
         }
-        Terminal.problem(problem, command.getCommand() instanceof ClientCommand client && client.wantsJson());
+        Terminal.problem(problem, command.getCommandSpec());
         return ExitCode.of(problem);
     }
 }

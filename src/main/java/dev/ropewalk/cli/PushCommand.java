@@ -3,9 +3,8 @@ package dev.ropewalk.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.client.Failures;
+import dev.ropewalk.client.Git;
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.core.Folders;
-import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +18,8 @@ import picocli.CommandLine.Parameters;
         description = "Send a checkout's current branch to the hub, or a plain folder as one commit.",
         footer = {"  ropewalk push", "  ropewalk push examples/shop"})
 final class PushCommand extends ClientCommand {
+    private record Pushed(String commit, String ref) {}
+
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "Default: the current folder.")
     @Nullable
     Path named;
@@ -51,21 +52,20 @@ final class PushCommand extends ClientCommand {
         String main =
                 hub.call("repository.get", Json.object()).path("main_branch").asString("main");
         String url = hub.gitUrl();
-        Git git = new Git(folder, hub.gitVariables());
+        Git git = Git.at(folder).with(hub.gitVariables());
         // A folder that is named inside some checkout is sent alone: its user did not ask for all around it.
-        if (Files.exists(folder.resolve(".git"))
-                || (named == null && git.ask("rev-parse", "--git-dir").isPresent())) {
-            pushCheckout(git, url);
+        if (Files.exists(folder.resolve(".git")) || (named == null && git.succeeds("rev-parse", "--git-dir"))) {
+            Terminal.json(pushCheckout(git, url));
         } else {
-            pushFolder(git, url, "refs/heads/" + requireNonNullElse(branch, main));
+            String ref = "refs/heads/" + requireNonNullElse(branch, main);
+            Terminal.json(WorkingTree.asRepository(git, aside -> pushFolder(aside, url, ref)));
         }
     }
 
-    private void pushCheckout(Git git, String url) {
+    private Pushed pushCheckout(Git git, String url) {
         String ref = branch != null
                 ? "refs/heads/" + branch
                 : git.ask("symbolic-ref", "-q", "HEAD")
-                        .map(Git::text)
                         .orElseThrow(() ->
                                 Failures.misconfigured("The checkout is on no branch.", "Name one with --branch."));
         String commit = git.ask("rev-parse", "--verify", "HEAD")
@@ -76,32 +76,27 @@ final class PushCommand extends ClientCommand {
         if (git.run("rev-parse", "--is-shallow-repository").equals("true")) {
             Terminal.note("The checkout is shallow. If the hub lacks its history, run `git fetch --unshallow` first.");
         }
-        push(git, url, commit, ref);
+        return push(git, url, commit, ref);
     }
 
-    private void pushFolder(Git plain, String url, String ref) {
-        Path repository = Io.unchecked(() -> Files.createTempDirectory("ropewalk-push"));
-        try {
-            Git git = plain.with("GIT_DIR", repository.toString())
-                    .with("GIT_WORK_TREE", plain.folder().toString());
-            git.run("init", "-q");
-            String parent = null;
-            if (!git.run("ls-remote", url, ref).isEmpty()) {
-                git.run("fetch", "-q", "--depth=1", url, ref);
-                parent = git.run("rev-parse", "FETCH_HEAD");
-            }
-            String commit = FolderCommit.make(git, parent, message);
-            if (parent != null && !force) {
-                FolderCommit.requireNothingLost(git, parent, commit);
-            }
-            push(git, url, commit, ref);
-        } finally {
-            Folders.delete(repository);
+    private Pushed pushFolder(Git git, String url, String ref) {
+        String parent = null;
+        if (!git.run("ls-remote", url, ref).isEmpty()) {
+            git.run("fetch", "-q", "--depth=1", url, ref);
+            parent = git.run("rev-parse", "FETCH_HEAD");
         }
+        String commit = FolderCommit.make(git, parent, message);
+        if (parent != null && !force) {
+            FolderCommit.requireNothingLost(git, parent, commit);
+        }
+        return push(git, url, commit, ref);
     }
 
-    private void push(Git git, String url, String commit, String ref) {
-        git.run("push", "--quiet", url, (force ? "+" : "") + commit + ":" + ref);
-        Terminal.json(arguments("commit", commit, "ref", ref));
+    private Pushed push(Git git, String url, String commit, String ref) {
+        git.require("", "push", "--quiet", url, (force ? "+" : "") + commit + ":" + ref)
+                .account()
+                .lines()
+                .forEach(Terminal::note);
+        return new Pushed(commit, ref);
     }
 }

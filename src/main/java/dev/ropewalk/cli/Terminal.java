@@ -3,6 +3,7 @@ package dev.ropewalk.cli;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Problem;
 import java.util.regex.Pattern;
+import picocli.CommandLine.Model.CommandSpec;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -47,13 +48,14 @@ public final class Terminal {
                 .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 
-    static void problem(Problem problem, boolean asJson) {
-        if (asJson) {
+    static void problem(Problem problem, CommandSpec command) {
+        if (command.userObject() instanceof ClientCommand client && client.wantsJson()) {
             ObjectNode reply = problem.toJson("");
             reply.withObjectProperty("error").remove("request_id");
             System.err.println(escaped(Json.text(reply)));
         } else {
-            note("ropewalk: " + problem.getMessage() + " (" + problem.code() + ")\n" + problem.next());
+            note("ropewalk: " + Rewording.message(problem, command) + " (" + problem.code() + ")\n"
+                    + Rewording.next(problem));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.ropewalk.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ropewalk.client.Git;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
 import java.nio.file.Files;
@@ -21,12 +22,11 @@ public final class WorkingTree {
     /** The tree that committing every tracked file as it is now would give; nothing outside a checkout. */
     public static Optional<String> id() {
         Path here = Path.of("").toAbsolutePath();
-        var git = new Git(here, Map.of());
+        var git = Git.at(here);
         if (!isInCheckout(here)) {
             return Optional.empty();
         }
         Optional<Path> index = git.ask("rev-parse", "--path-format=absolute", "--git-path", "index")
-                .map(Git::text)
                 .map(Path::of);
         if (index.isEmpty()) {
             Terminal.note("Git cannot read this checkout, so the Run records no tree; `git status` says why.");
@@ -36,7 +36,7 @@ public final class WorkingTree {
                     // Git trusts a file's time only if the index is newer, so the copy must not look fresh.
                     Path copy = Io.unchecked(
                             () -> Files.copy(file, scratch.resolve("index"), StandardCopyOption.COPY_ATTRIBUTES));
-                    Git aside = git.with("GIT_INDEX_FILE", copy.toString());
+                    Git aside = git.with(Map.of("GIT_INDEX_FILE", copy.toString()));
                     var _ = aside.run("add", "--update");
                     return aside.run("write-tree");
                 }));
@@ -45,18 +45,28 @@ public final class WorkingTree {
     public static boolean tracks(Path file) {
         Path real = Io.unchecked(file::toRealPath);
         Path folder = requireNonNull(real.getParent());
-        var git = new Git(folder, Map.of("GIT_LITERAL_PATHSPECS", "1"));
+        var git = Git.at(folder).with(Map.of("GIT_LITERAL_PATHSPECS", "1"));
         return isInCheckout(folder)
                 && !git.run("ls-files", "--", real.toString()).isEmpty();
     }
 
     /** A folder's files, less what its {@code .gitignore} names and what may hold a secret. */
     public static List<String> shareable(Path folder) {
+        return asRepository(
+                Git.at(folder.toAbsolutePath()),
+                git -> FolderCommit.shareable(git).stream().map(Git::text).toList());
+    }
+
+    /** Treats a plain folder as the checkout of a temporary repository that lies elsewhere. */
+    static <T> T asRepository(Git plain, Function<Git, T> work) {
         return inScratch(scratch -> {
-            var _ = new Git(scratch, Map.of()).run("init", "--quiet", "--bare");
-            Path absolute = folder.toAbsolutePath();
-            var git = new Git(absolute, Map.of("GIT_DIR", scratch.toString(), "GIT_WORK_TREE", absolute.toString()));
-            return FolderCommit.shareable(git).stream().map(Git::text).toList();
+            Git git = plain.with(Map.of(
+                    "GIT_DIR",
+                    scratch.toString(),
+                    "GIT_WORK_TREE",
+                    plain.folder().toString()));
+            var _ = git.run("init", "-q");
+            return work.apply(git);
         });
     }
 

@@ -128,7 +128,7 @@ public final class HubClient {
 
     /** Sends a request that is safe to repeat, and returns the hub's last word on it, whatever the status. */
     public Http.Reply exchange(String path, Map<String, String> headers, byte @Nullable [] body) {
-        return new Attempts(target, timeout).send(path, headers, body);
+        return new Retries(target, timeout).send(path, headers, body);
     }
 
     /** The refusal that a failed reply holds. */
@@ -162,7 +162,7 @@ public final class HubClient {
     private JsonNode post(String path, Object arguments) {
         JsonNode tree = Json.tree(arguments);
         Map<String, String> headers =
-                tree.hasNonNull("request_id") ? Map.of() : Map.of(Attempts.REQUEST_ID, Ids.next("cli"));
+                tree.hasNonNull("request_id") ? Map.of() : Map.of(Retries.REQUEST_ID, Ids.next("cli"));
         Http.Reply reply = exchange(path, headers, Json.bytes(tree));
         JsonNode result = reply.json();
         if (!reply.succeeded() || !result.isObject()) {

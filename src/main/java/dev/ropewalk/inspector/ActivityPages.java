@@ -1,28 +1,13 @@
 package dev.ropewalk.inspector;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ropewalk.access.Audit;
-import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
-import dev.ropewalk.core.Problem;
 import dev.ropewalk.work.overview.Timeline;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
-import tools.jackson.databind.JsonNode;
 
 /** Access records and, apart from them, the work history; each as a page and as CSV. */
 public final class ActivityPages {
-    private static final Pattern FORMULA = Pattern.compile("^\\s*[=+\\-@＝＋－＠]|^[\\t\\r]");
 
     public record Filters(
             @Nullable String member,
@@ -57,14 +42,14 @@ public final class ActivityPages {
                         new Records(filters(visit), records(visit, visit.query("cursor")))));
         pages.get(
                 "/activity.csv",
-                visit -> export(
+                visit -> CsvExport.send(
                         visit,
                         "history",
                         List.of("seq", "at", "member", "person", "type", "task", "data"),
                         cursor -> history(visit, cursor)));
         pages.get(
                 "/activity/access.csv",
-                visit -> export(
+                visit -> CsvExport.send(
                         visit,
                         "access",
                         List.of(
@@ -116,54 +101,5 @@ public final class ActivityPages {
                 Limits.LARGEST_PAGE,
                 "cursor",
                 cursor);
-    }
-
-    /** Streams every page. The first is read before any byte is sent, so that a refusal is still a page. */
-    private static void export(
-            Visit visit, String name, List<String> columns, Function<@Nullable String, Object> pageAt) {
-        JsonNode page = Json.tree(pageAt.apply(null));
-        visit.ctx
-                .contentType("text/csv; charset=utf-8")
-                .header("Content-Disposition", "attachment; filename=" + name + ".csv")
-                .header("Cache-Control", "no-store");
-        try {
-            // Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
-            CSVPrinter csv = new CSVPrinter(
-                    new OutputStreamWriter(visit.ctx.res().getOutputStream(), UTF_8).append('\uFEFF'),
-                    CSVFormat.RFC4180);
-            csv.printRecord(columns);
-            while (true) {
-                for (JsonNode event : page.path("events")) {
-                    csv.printRecord(columns.stream().map(column -> cell(event.path(column))));
-                }
-                if (!page.has("next_cursor")) {
-                    break;
-                }
-                page = following(page, pageAt);
-            }
-            csv.flush();
-        } catch (IOException e) {
-            LoggerFactory.getLogger(ActivityPages.class).debug("The browser left during an export", e);
-        }
-    }
-
-    /** A long export keeps to the rate limit, and is not cut short by it. */
-    private static JsonNode following(JsonNode page, Function<@Nullable String, Object> pageAt) {
-        while (true) {
-            try {
-                return Json.tree(pageAt.apply(page.path("next_cursor").asString()));
-            } catch (Problem e) {
-                if (e.status() != 429) {
-                    throw e;
-                }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
-            }
-        }
-    }
-
-    /** A spreadsheet would run a text that begins like a formula; the apostrophe keeps it text. */
-    private static String cell(JsonNode value) {
-        String text = value.isContainer() ? value.toString() : value.asString("");
-        return FORMULA.matcher(text).find() ? "'" + text : text;
     }
 }

@@ -63,12 +63,19 @@ public final class Forms {
     }
 
     /** What does not parse stays text, for the operation to refuse in its own words. */
+    public static Object number(String typed) {
+        String word = typed.strip();
+        if (word.matches("-?\\d{1,18}")) {
+            return Long.valueOf(word);
+        }
+        return word.matches("-?\\d*\\.?\\d+") ? Double.valueOf(word) : word;
+    }
+
     private static JsonNode value(Shape shape, String text) {
         String word = text.strip();
         return Json.tree(
                 switch (shape) {
-                    case Shape.Whole _ when word.matches("-?\\d{1,18}") -> Long.valueOf(word);
-                    case Shape.Decimal _ when word.matches("-?\\d*\\.?\\d+") -> Double.valueOf(word);
+                    case Shape.Whole _, Shape.Decimal _ -> number(word);
                     // A ticked box follows the hidden field that stands for an unticked one.
                     case Shape.Flag _ -> word.endsWith("true");
                     case Shape.ListOf list ->

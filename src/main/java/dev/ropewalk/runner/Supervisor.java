@@ -3,12 +3,7 @@ package dev.ropewalk.runner;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.client.Environment;
-import dev.ropewalk.client.Failures;
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.client.TextFiles;
-import dev.ropewalk.core.Hashes;
-import dev.ropewalk.core.Ids;
-import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
 import dev.ropewalk.core.Texts;
@@ -21,11 +16,8 @@ import dev.ropewalk.teams.dispatch.Assignment;
 import dev.ropewalk.teams.dispatch.Polling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +36,7 @@ public final class Supervisor implements AutoCloseable {
     private static final Duration TO_SHUT_DOWN = Duration.ofSeconds(10);
 
     private final Workshop shop;
-    private final FileChannel lock;
-    private final String id;
+    private final Home home;
     private final String name;
     private final Map<String, Shift> shifts = new ConcurrentHashMap<>();
     private final AtomicLong polls = new AtomicLong(System.currentTimeMillis());
@@ -55,27 +46,21 @@ public final class Supervisor implements AutoCloseable {
         requireScopes(hub);
         var enclosure = new Enclosure(env, hub.target().credential().bearer(), file.confine());
         var repository = new Repository(checkout, file.base(), enclosure.inherited());
-        String place = Hashes.sha256(repository.gitFolder() + " "
-                        + hub.membership().path("id").asString())
-                .substring(0, 8);
-        Path home = env.folder("XDG_STATE_HOME", ".local/state")
-                .resolve("ropewalk")
-                .resolve(checkout.getFileName() + "-" + place);
-        lock = lock(home);
-        enclosure.require(home);
-        if (!Files.exists(home.resolve("id"))) {
-            TextFiles.replace(home.resolve("id"), Ids.next("runner"));
-        }
-        id = TextFiles.read(home.resolve("id")).strip();
+        home = Home.open(
+                env,
+                checkout,
+                repository.gitFolder(),
+                hub.membership().path("id").asString());
+        enclosure.require(home.folder());
         name = Texts.cut(System.getProperty("user.name") + ":" + checkout, 190);
         shop = new Workshop(
                 hub,
                 file,
-                home,
+                home.folder(),
                 enclosure,
                 repository,
                 new Remote(repository, hub),
-                new Worktrees(repository, home),
+                new Worktrees(repository, home.folder()),
                 new ConcurrentHashMap<>(),
                 say);
     }
@@ -116,7 +101,7 @@ public final class Supervisor implements AutoCloseable {
             return;
         }
         closed = true;
-        try (lock) {
+        try (home) {
             try {
                 var _ = poll(0, 0);
             } catch (Problem problem) {
@@ -143,7 +128,7 @@ public final class Supervisor implements AutoCloseable {
     private Polling.Orders poll(int room, int waitSeconds) {
         RunnerFile file = shop.file();
         var poll = new Polling.Poll(
-                id,
+                home.runnerId(),
                 name,
                 polls.incrementAndGet(),
                 List.copyOf(file.runtimes().keySet()),
@@ -206,22 +191,5 @@ public final class Supervisor implements AutoCloseable {
                     "A runner's credential also needs " + String.join(", ", lacking) + ".",
                     "Log in as an admin, or have one mint a key that names them.");
         }
-    }
-
-    /** Two runners of one id would each end the other's attempts. */
-    private static FileChannel lock(Path home) {
-        return Io.unchecked(() -> {
-            Files.createDirectories(
-                    home, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            FileChannel channel =
-                    FileChannel.open(home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (channel.tryLock() == null) {
-                channel.close();
-                throw Failures.misconfigured(
-                        "Another runner is using this checkout for this project.",
-                        "Stop it, or raise its max_parallel.");
-            }
-            return channel;
-        });
     }
 }

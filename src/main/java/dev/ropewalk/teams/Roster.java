@@ -34,8 +34,7 @@ public final class Roster {
 
     public static Team get(Tx tx, long project, String name) {
         return find(tx, project, name)
-                .orElseThrow(() -> Problem.notFound(
-                        "team", name, "`ropewalk team list`, or `team_list`, shows the project's teams."));
+                .orElseThrow(() -> Problem.notFound("team", name, "`team_list` shows the project's teams."));
     }
 
     public static List<Team> after(Tx tx, long project, String name, int limit) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Jar;
+import dev.ropewalk.testing.Job;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -62,5 +64,30 @@ class TaskCommandsTest extends ThroughTheJar {
                 .contains("head_changed");
         assertThat(jar.run("review", "approve", "T-1", "--head", head).ok().out())
                 .isEqualTo("T-1 is accepted\n");
+    }
+
+    @Test
+    void aRefusalNamesTheFlagAndTheCommandUnlessJsonWasAskedFor() {
+        Jar jar = local();
+        assertThat(jar.run("team", "launch", "night", "--at-once", "0").err())
+                .startsWith("ropewalk: --at-once must be from 1 to 500.");
+        assertThat(jar.run("task", "add", "Out", "--path", "../x").err()).startsWith("ropewalk: --path has `../x`");
+        assertThat(jar.run("task", "show", "work.list").err())
+                .contains("no task `work.list`", "`ropewalk task list WORDS`");
+        assertThat(jar.run("task", "list", "--limit", "500", "--format", "json").err())
+                .contains("`limit` must be");
+    }
+
+    @Test
+    void aQuestionIsAnsweredAndTheDeliverysOwnEvidenceIsMarked() {
+        Job.task(owner, "Choose", "checks", List.of(Map.of("type", "reported", "name", "ci")));
+        Job job = Job.take(owner, "T-1");
+        job.call("wait.open", "question", "Which colour?");
+        Jar jar = local();
+        assertThat(jar.run("task", "answer", "T-1", "Blue").ok().out()).isEqualTo("Answered: Which colour?\n");
+        String head = "a".repeat(40);
+        job.deliver("head", head, "evidence", List.of(Map.of("kind", "test", "summary", "All pass", "head", head)));
+        assertThat(jar.run("task", "show", "T-1").ok().out())
+                .contains("Blue", "- ci  (reported to the hub)", "Evidence, self-reported\n  - test  All pass");
     }
 }

@@ -228,7 +228,8 @@ class RunnerTest {
                 reviewer.call(
                         "review.decide",
                         Job.approval(review, review.path("head").asString()));
-                runner.await("(?s)check on " + task + " \\S+: done.*check on " + task + " \\S+: done");
+                String merging = task.equals("T-1") ? "done" : "returned";
+                runner.await("(?s)check on " + task + " \\S+: done.*check on " + task + " \\S+: " + merging);
             }
             Eventually.holds(
                     () -> assertThat(crew.read("T-2.prompt")).contains("Merged with night, it fails `verify`"));

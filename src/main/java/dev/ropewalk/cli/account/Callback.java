@@ -9,11 +9,11 @@ import dev.ropewalk.client.Failures;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.jetty.util.UrlEncoded;
 
 /** Catches the browser's return from the hub: on a loopback port or, from another machine, as a pasted address. */
 final class Callback implements AutoCloseable {
@@ -36,11 +36,7 @@ final class Callback implements AutoCloseable {
     boolean offer(String address) {
         Map<String, String> fields = new HashMap<>();
         try {
-            for (String pair :
-                    address.strip().substring(address.strip().indexOf('?') + 1).split("&", -1)) {
-                String[] parts = pair.split("=", 2);
-                fields.put(parts[0], parts.length < 2 ? "" : URLDecoder.decode(parts[1], UTF_8));
-            }
+            UrlEncoded.decodeTo(address.substring(address.indexOf('?') + 1).strip(), fields::put, UTF_8);
         } catch (IllegalArgumentException _) {
             return false;
         }

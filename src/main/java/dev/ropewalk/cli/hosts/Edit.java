@@ -1,11 +1,18 @@
 package dev.ropewalk.cli.hosts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Problem;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import org.eclipse.jgit.diff.DiffFormatter;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
 
 /** A planned change to a file. A file that is not there counts as empty. */
 record Edit(Path file, String before, String after) {
@@ -36,30 +43,15 @@ record Edit(Path file, String before, String after) {
 
     /** A unified diff, with no lines of context since those may hold other servers' secrets. */
     String diff() {
-        List<String> old = before.lines().toList();
-        List<String> now = after.lines().toList();
-        int same = 0;
-        while (same < old.size() && same < now.size() && old.get(same).equals(now.get(same))) {
-            same++;
+        var old = new RawText(before.getBytes(UTF_8));
+        var now = new RawText(after.getBytes(UTF_8));
+        var hunks = new ByteArrayOutputStream();
+        try (var formatter = new DiffFormatter(hunks)) {
+            formatter.setContext(0);
+            formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, old, now), old, now);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        old = old.subList(same, old.size());
-        now = now.subList(same, now.size());
-        int sameAtEnd = 0;
-        while (sameAtEnd < old.size()
-                && sameAtEnd < now.size()
-                && old.reversed().get(sameAtEnd).equals(now.reversed().get(sameAtEnd))) {
-            sameAtEnd++;
-        }
-        old = old.subList(0, old.size() - sameAtEnd);
-        now = now.subList(0, now.size() - sameAtEnd);
-        List<String> lines = new ArrayList<>(
-                List.of("--- " + file, "+++ " + file, "@@ -" + range(same, old) + " +" + range(same, now) + " @@"));
-        old.forEach(line -> lines.add("-" + line));
-        now.forEach(line -> lines.add("+" + line));
-        return String.join("\n", lines);
-    }
-
-    private static String range(int linesBefore, List<String> lines) {
-        return (lines.isEmpty() ? linesBefore : linesBefore + 1) + "," + lines.size();
+        return "--- " + file + "\n+++ " + file + "\n" + hunks.toString(UTF_8).stripTrailing();
     }
 }

@@ -51,14 +51,14 @@ final class LaunchCommand extends TeamCommands.OfTeam {
             paramLabel = "USD",
             description = "Start no attempt once the hosts have reported this much.")
     @Nullable
-    Double spend;
+    Double spendUsd;
 
     @Override
     protected void run(HubClient hub) {
-        var limits = new Allowance.Asked(atOnce, perTask, minutes, total, spend);
-        show(hub.call("team.launch", new Launching.Start(team, goal, parent, integrate, limits)), launched -> {
+        var limits = new Allowance.Asked(atOnce, perTask, minutes, total, spendUsd);
+        show(hub.call("team.launch", new Launching.Start(teamName, goal, parent, integrate, limits)), launched -> {
             JsonNode tasks = launched.path("starts_on");
-            Terminal.print(team + " is running. " + (goal != null ? "Its lead plans the goal first. " : "")
+            Terminal.print(teamName + " is running. " + (goal != null ? "Its lead plans the goal first. " : "")
                     + (tasks.isEmpty() ? "No task is eligible yet." : "It starts on:"));
             if (!tasks.isEmpty()) {
                 Table.print(tasks, "id", "title");

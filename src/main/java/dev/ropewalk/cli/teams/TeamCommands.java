@@ -5,8 +5,6 @@ import dev.ropewalk.cli.Main;
 import dev.ropewalk.cli.Table;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.core.Json;
-import dev.ropewalk.core.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -23,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
         description = "Launch teams of agents, watch them and stop them.",
         subcommands = {
             TeamCommands.All.class,
-            TeamCommands.Show.class,
+            TeamShowCommand.class,
             TeamCommands.Create.class,
             LaunchCommand.class,
             TeamCommands.Stop.class,
@@ -44,14 +41,14 @@ public final class TeamCommands {
     /** A command about one team. */
     abstract static class OfTeam extends ClientCommand {
         @Parameters(index = "0", paramLabel = "TEAM", description = "The team's name.")
-        String team = "";
+        String teamName = "";
 
         /** Makes a change, and says what state it leaves the team in. */
         void change(HubClient hub, String operation, @Nullable Object... more) {
             show(
-                    hub.call(operation, arguments(more).put("teamName", team)),
+                    hub.call(operation, arguments(more).put("teamName", teamName)),
                     reply -> Terminal.print(
-                            team + " is " + reply.at("/team/state").asString("deleted")));
+                            teamName + " is " + reply.at("/team/state").asString("deleted")));
         }
 
         static JsonNode context(HubClient hub) {
@@ -66,52 +63,6 @@ public final class TeamCommands {
             show(
                     hub.callAllPages("team_list", arguments(), "teams"),
                     all -> Table.print(all.path("teams"), "teamName", "state", "members", "description"));
-        }
-    }
-
-    @Command(
-            name = "show",
-            description = "Show a team's members, its spend and its latest attempts.",
-            footer = "  ropewalk team show night")
-    static final class Show extends OfTeam {
-        @Override
-        protected void run(HubClient hub) {
-            show(hub.call("team.progress", arguments("teamName", team)), report -> {
-                Terminal.print(team + " is " + report.at("/team/state").asString());
-                Table.fields(report.path("team"), "description");
-                Table.fields(
-                        report.path("launch"),
-                        "by",
-                        "started_at",
-                        "goal",
-                        "parent",
-                        "integrate",
-                        "attempts",
-                        "tokens",
-                        "spent_usd",
-                        "paused",
-                        "warnings");
-                Terminal.print("");
-                Table.print(report.at("/team/members"), "name", "role", "runtime", "model", "effort", "labels");
-                ArrayNode attempts = Json.object().putArray("all");
-                report.path("running")
-                        .forEach(attempt -> attempts.add(attempt.asObject().put("outcome", "running")));
-                report.path("attempts").forEach(attempts::add);
-                if (!attempts.isEmpty()) {
-                    Terminal.print("");
-                    attempts.forEach(attempt -> attempt.asObject()
-                            .put("note", Texts.firstLine(attempt.path("note").asString(""))));
-                    Table.print(attempts, "id", "kind", "member", "outcome", "task", "note");
-                }
-                hub.call("team.attention", Json.object())
-                        .path("stuck")
-                        .valueStream()
-                        .filter(stuck -> stuck.path("team").asString().equals(team) && stuck.has("attempt"))
-                        .forEach(stuck -> Terminal.print("\n"
-                                + stuck.at("/attempt/task").asString("") + " is paused. "
-                                + stuck.path("why").asString()
-                                + (stuck.path("resumable").asBoolean() ? " See `ropewalk team resume --help`." : "")));
-            });
         }
     }
 
@@ -182,7 +133,7 @@ public final class TeamCommands {
                     "expectedContext",
                     context(hub),
                     "expectedRevision",
-                    hub.call("team_get", arguments("teamName", team)).at("/team/revision"));
+                    hub.call("team_get", arguments("teamName", teamName)).at("/team/revision"));
         }
     }
 

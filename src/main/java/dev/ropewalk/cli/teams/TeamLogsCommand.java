@@ -69,7 +69,7 @@ final class TeamLogsCommand extends TeamCommands.OfTeam {
         String cursor = null;
         do {
             Progress.Report report = hub.call(
-                    "team.progress", new Progress.Ask(team, Limits.LARGEST_PAGE, cursor), Progress.Report.class);
+                    "team.progress", new Progress.Ask(teamName, Limits.LARGEST_PAGE, cursor), Progress.Report.class);
             Optional<AttemptView> found = Stream.concat(
                             report.running().reversed().stream(), report.attempts().stream())
                     .filter(attempt -> attempt.kind() != Attempt.Kind.CHECK
@@ -81,8 +81,8 @@ final class TeamLogsCommand extends TeamCommands.OfTeam {
             cursor = report.nextCursor();
         } while (cursor != null);
         throw Problem.notFound(
-                "attempt of " + team + " at",
+                "attempt of " + teamName + " at",
                 requireNonNullElse(which, "anything"),
-                "`ropewalk team show " + team + "` lists its attempts.");
+                "`ropewalk team show " + teamName + "` lists its attempts.");
     }
 }

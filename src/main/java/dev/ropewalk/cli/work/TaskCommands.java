@@ -17,8 +17,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "task",
         aliases = "tasks",
-        description = "Add, list and read tasks.",
-        subcommands = {TaskCommands.Add.class, TaskCommands.Find.class, TaskCommands.Show.class},
+        description = "Add, list and read tasks, and answer their questions.",
+        subcommands = {TaskCommands.Add.class, TaskCommands.Find.class, TaskCommands.Show.class, AnswerCommand.class},
         footerHeading = Main.EXAMPLES,
         footer = {"  ropewalk task add 'Add a health check'", "  ropewalk task list --status open"})
 public final class TaskCommands {

@@ -18,7 +18,11 @@ final class TaskPage {
         Table.fields(claim, "holder", "expires_at");
         section("Description", task.path("description").asString(""));
         list("Acceptance", task.path("acceptance"), JsonNode::asString);
-        list("Checks", task.path("checks"), JsonNode::toString);
+        list("Checks", task.path("checks"), each -> {
+            boolean reported = each.path("type").asString().equals("reported");
+            return line(each, "name", "benchmark", "version", "require", "baseline", "min_pass_rate")
+                    + (reported ? "  (reported to the hub)" : "  (judged by the hub)");
+        });
         task.path("specs").forEachEntry((name, text) -> section(name, text.asString()));
         list("Depends on", briefing.path("dependencies"), each -> line(each, "id", "status", "title"));
         list("Open questions", briefing.path("waits"), each -> line(each, "question"));
@@ -51,8 +55,13 @@ final class TaskPage {
                 "decided_by",
                 "comment",
                 "missing");
-        list("Evidence", review.path("evidence"), each -> line(each, "kind", "summary", "url"));
-        list("Checks", review.path("checks"), each -> line(each, "name", "outcome", "summary", "url"));
+        list("Evidence, self-reported", review.path("evidence"), each -> line(each, "kind", "summary", "url"));
+        list("Results of its checks", review.path("checks"), TaskPage::result);
+    }
+
+    private static String result(JsonNode check) {
+        String mark = check.path("self_reported").asBoolean(false) ? " (self-reported)" : "";
+        return line(check, "name", "outcome") + mark + "  " + line(check, "summary", "url");
     }
 
     private static void section(String heading, String text) {

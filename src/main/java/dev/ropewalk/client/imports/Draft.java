@@ -4,6 +4,7 @@ import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Texts;
 import dev.ropewalk.core.Warnings;
 import dev.ropewalk.work.plan.Fields;
+import dev.ropewalk.work.transfer.Holds;
 import dev.ropewalk.work.transfer.Item;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,6 @@ final class Draft {
     /** The spec that keeps the fields for which the ledger has no place. */
     private static final String OTHER_FIELDS = "Imported fields";
 
-    private static final int LAST_IN_LINE = 10;
     private static final int LONGEST_ID = 150;
     private static final int MOST_TITLE = Fields.TITLE;
     private static final int MOST_LABEL = 100;
@@ -33,7 +34,7 @@ final class Draft {
     final String title;
     final List<String> acceptance = new ArrayList<>();
     final Map<String, String> specs = new LinkedHashMap<>();
-    final Set<String> labels = new LinkedHashSet<>();
+    final SequencedSet<String> labels = new LinkedHashSet<>();
     final Set<String> paths = new LinkedHashSet<>();
     final Set<String> dependsOn = new LinkedHashSet<>();
     final List<Item.Comment> comments = new ArrayList<>();
@@ -85,8 +86,11 @@ final class Draft {
             case UNKNOWN ->
                 warnings.add("Open, with their status as a label, as it is not understood", uniqueId + " is " + status);
             case ON_HOLD ->
-                warnings.add("Open but last in line, with their status as a label, as they were on hold", uniqueId);
+                warnings.add("On hold, as at their source, until `ropewalk task answer` releases them", uniqueId);
             case OPEN, FINISHED, ABANDONED -> {}
+        }
+        if (standing == Words.Standing.ON_HOLD) {
+            labels.addFirst(Holds.LABEL);
         }
         if (standing == Words.Standing.UNKNOWN || standing == Words.Standing.ON_HOLD) {
             labels.add(status.toLowerCase(Locale.ROOT));
@@ -111,7 +115,7 @@ final class Draft {
                 specs,
                 List.copyOf(paths),
                 null,
-                standing == Words.Standing.ON_HOLD ? Integer.valueOf(LAST_IN_LINE) : rank,
+                rank,
                 kept,
                 workstream.toLowerCase(Locale.ROOT).replace(' ', '-'),
                 shortened(parent),

@@ -1,5 +1,6 @@
 package dev.ropewalk.inspector.teams;
 
+import dev.ropewalk.inspector.Forms;
 import dev.ropewalk.inspector.Pages;
 import dev.ropewalk.inspector.Visit;
 import dev.ropewalk.teams.Team;
@@ -44,7 +45,11 @@ public final class TeamForms {
         pages.post(
                 "/team/{name}/edit",
                 visit -> save(
-                        visit, "team_update", visit.path("name"), "expectedRevision", number(visit.form("revision"))));
+                        visit,
+                        "team_update",
+                        visit.path("name"),
+                        "expectedRevision",
+                        Forms.number(visit.form("revision"))));
         pages.post("/team/{name}/trash", visit -> {
             visit.call(
                     "team_trash",
@@ -54,7 +59,7 @@ public final class TeamForms {
                     "teamName",
                     visit.path("name"),
                     "expectedRevision",
-                    number(visit.form("revision")));
+                    Forms.number(visit.form("revision")));
             visit.redirect(visit.frame("", "").url(section));
         });
         pages.post("/team/{name}/approve", visit -> {
@@ -76,7 +81,7 @@ public final class TeamForms {
         pages.post("/team/{name}/launch", visit -> {
             Map<String, Object> limits = new HashMap<>();
             Stream.of("atOnce", "perTask", "minutes", "total", "spendUsd")
-                    .forEach(limit -> limits.put(limit, number(visit.form(limit))));
+                    .forEach(limit -> limits.put(limit, Forms.number(visit.form(limit))));
             open(
                     visit,
                     visit.call(
@@ -154,14 +159,5 @@ public final class TeamForms {
 
     private static String text(String typed) {
         return typed.replace("\r\n", "\n").strip();
-    }
-
-    /** What does not parse stays text, for the operation to refuse in its own words. */
-    private static Object number(String typed) {
-        String word = typed.strip();
-        if (word.matches("\\d{1,18}")) {
-            return Long.valueOf(word);
-        }
-        return word.matches("\\d*\\.\\d+") ? Double.valueOf(word) : word;
     }
 }

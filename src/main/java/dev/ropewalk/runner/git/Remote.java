@@ -1,5 +1,6 @@
 package dev.ropewalk.runner.git;
 
+import dev.ropewalk.client.Git;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Problem;
 import java.util.Map;
@@ -35,7 +36,7 @@ public final class Remote {
     /** Returns git's refusal, if any. */
     public Optional<String> push(String commit, String branch, boolean force) {
         Git.Result result = exchange("push", (force ? "+" : "") + commit + ":refs/heads/" + branch);
-        return result.ok() ? Optional.empty() : Optional.of(result.output());
+        return result.ok() ? Optional.empty() : Optional.of(result.account());
     }
 
     /** The commit, fetched if another machine made it. */
@@ -49,10 +50,10 @@ public final class Remote {
     public Optional<String> tip(String branch) {
         String ref = "refs/remotes/" + tracking(branch);
         Git.Result result = exchange("fetch", "+refs/heads/" + branch + ":" + ref);
-        if (!result.ok() && !result.output().contains("couldn't find remote ref")) {
+        if (!result.ok() && !result.account().contains("couldn't find remote ref")) {
             throw Problem.conflict(
                     "git_failed",
-                    "Could not fetch " + branch + ": " + result.output(),
+                    "Could not fetch " + branch + ": " + result.account(),
                     "Check that the runner's key has code:read.");
         }
         return result.ok() ? repository.commit(ref) : Optional.empty();
@@ -70,7 +71,7 @@ public final class Remote {
 
     private Git.Result exchange(String verb, String refspec) {
         Git.Result result = once(verb, refspec);
-        if (result.ok() || result.output().contains("couldn't find remote ref")) {
+        if (result.ok() || result.account().contains("couldn't find remote ref")) {
             return result;
         }
         // This renews a login that has run out, and throws if the hub is away, which is no refusal of git's.

@@ -1,24 +1,24 @@
 package dev.ropewalk.runner.git;
 
 import dev.ropewalk.client.Failures;
+import dev.ropewalk.client.Git;
 import dev.ropewalk.core.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The checkout that the runner was given. Its own files and its current branch are never touched. */
 public final class Repository {
-    private static final Map<String, String> NOBODY = Map.of(
-            "GIT_AUTHOR_NAME",
-            "Ropewalk runner",
-            "GIT_AUTHOR_EMAIL",
-            "runner@ropewalk.invalid",
-            "GIT_COMMITTER_NAME",
-            "Ropewalk runner",
-            "GIT_COMMITTER_EMAIL",
-            "runner@ropewalk.invalid");
+    /** The runner's git runs none of the repository's hooks, which an agent could have written. */
+    private static final List<String> SETTINGS = List.of(
+            "core.hooksPath=/dev/null",
+            "core.fsmonitor=false",
+            "commit.gpgSign=false",
+            "gc.auto=0",
+            "maintenance.auto=false");
 
     final Git git;
     private final Path gitFolder;
@@ -27,14 +27,12 @@ public final class Repository {
 
     /** Work starts from the branch {@code base}, or else from the one that is checked out. */
     public Repository(Path folder, @Nullable String base, Map<String, String> environment) {
-        Git plain = new Git(folder, environment);
+        Git plain = new Git(folder, environment, SETTINGS);
         if (!Files.isDirectory(folder) || !plain.succeeds("rev-parse", "--git-dir")) {
             throw Failures.misconfigured(folder + " is not a git checkout.", "Name one with --repo.");
         }
         gitFolder = Path.of(plain.run("rev-parse", "--path-format=absolute", "--git-common-dir"));
-        author = plain.succeeds("var", "GIT_COMMITTER_IDENT") && plain.succeeds("var", "GIT_AUTHOR_IDENT")
-                ? Map.of()
-                : NOBODY;
+        author = plain.standIn("runner");
         git = plain.with(author);
         this.base = base != null ? base : git.run("branch", "--show-current");
         if (git.commit("refs/heads/" + this.base).isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.ropewalk.runner.git;
 
+import dev.ropewalk.client.Git;
 import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
@@ -61,7 +62,7 @@ public final class Worktree {
             return Optional.empty();
         }
         var _ = git.succeeds("merge", "--abort");
-        return Optional.of(result.output());
+        return Optional.of(result.account());
     }
 
     boolean isSavedAs(String commit) {

@@ -93,7 +93,8 @@ public final class Attention {
             doc = "Deliveries to decide, open questions, unknown executions, and the live claims with their progress.")
     public Overview attention(Tx tx, Caller caller, Nothing request) {
         List<Review> reviews = reviews(tx, caller);
-        Where asked = visible(caller, "w.project_id = ? and w.closed_at is null and t.id = w.task_id");
+        Where asked = visible(
+                caller, "w.project_id = ? and w.closed_at is null and t.id = w.task_id and w.id not like 'hold%'");
         List<Question> questions = tx.list(
                 "select t.id, t.title, w.id as wait_id, w.question, w.member_id, w.opened_at,"
                         + " (select name from members where id = w.member_id) as member from waits w cross join tasks t where "

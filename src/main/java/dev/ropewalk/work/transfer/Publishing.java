@@ -119,6 +119,7 @@ final class Publishing {
         plan.changes.forEach(change -> unlink(tx, change));
         adopt(tx);
         plan.changes.forEach(change -> change(tx, caller, change));
+        Holds.apply(tx, caller);
         for (long seq : plan.withComments) {
             Entry entry = stored(tx, seq, "entry", Entry.class);
             entry.comments()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ropewalk.testing.Api;
+import dev.ropewalk.testing.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +85,7 @@ class SourcesTest extends WithImports {
                 .isEqualTo("(@dev, 2026-07-09T22:13:00Z) Begun");
         assertHas("BACK-4.10", "status", "accepted");
         assertHas("BACK-7~2", "status", "cancelled");
-        assertHas("DRAFT-7", "priority", 10, "labels", List.of("draft"), "parent", "T-1");
+        assertHas("DRAFT-7", "blocked_by", List.of("wait"), "labels", List.of("on-hold", "draft"), "parent", "T-1");
         assertCounts(importing(folder.resolve("backlog")), 0, 0, 4);
     }
 
@@ -190,5 +191,27 @@ class SourcesTest extends WithImports {
         Api.object(fields)
                 .forEachEntry((field, value) ->
                         assertThat(task.path(field)).as("%s of %s", field, name).isEqualTo(value));
+    }
+
+    @Test
+    void noAgentGetsATaskOnHoldUntilAPersonOrItsSourceReleasesIt() {
+        String table = "id,title,status\na,Idea,draft\nb,Later,%s\nc,Now,%s\n";
+        Path file = write("tasks.csv", table.formatted("deferred", "open"));
+        importing(file);
+        assertThat(Job.eligible(owner)).containsExactly("T-3");
+        owner.refused("wait_open", "work.take", "task", "a");
+        assertThat(owner.call("work.attention").path("questions")).isEmpty();
+
+        owner.call(
+                "wait.resolve",
+                "wait_id",
+                owner.call("work.observe", "task", "a").at("/waits/0/wait_id"),
+                "answer",
+                "Go");
+        assertCounts(importing(file), 0, 0, 3);
+        assertThat(Job.eligible(owner)).containsExactly("T-1", "T-3");
+
+        importing(write("tasks.csv", table.formatted("open", "blocked")));
+        assertThat(Job.eligible(owner)).containsExactly("T-1", "T-2");
     }
 }

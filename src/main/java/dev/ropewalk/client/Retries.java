@@ -12,7 +12,7 @@ import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** The attempts at one request: it is sent again, unchanged, while the hub is away, busy or silent about its fate. */
-final class Attempts {
+final class Retries {
     static final String REQUEST_ID = "Idempotency-Key";
 
     /** A hub that was never reached is most likely not running, and a person should hear so soon. */
@@ -31,7 +31,7 @@ final class Attempts {
     private int renewals;
     private long pauseMillis;
 
-    Attempts(Target target, Duration timeout) {
+    Retries(Target target, Duration timeout) {
         this.target = target;
         this.timeout = timeout;
     }
