@@ -84,8 +84,14 @@ class StoredReleasesTest {
                                     .body(),
                             reading.reply(),
                             reading.operation()));
-            Job.take(owner, Job.task(owner, "New work")).deliver();
+            assertThat(acceptedToday(owner)).isEqualTo(1);
+            Job.take(owner, Job.task(owner, "New work")).finish(owner.member("second", "reviewer"));
+            assertThat(acceptedToday(owner)).isEqualTo(2);
         }
+    }
+
+    private static int acceptedToday(Api owner) {
+        return owner.call("work.throughput").at("/days/13/accepted").asInt();
     }
 
     /** A later release may add fields, and word its guidance anew. */

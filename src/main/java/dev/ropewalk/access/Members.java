@@ -105,7 +105,7 @@ public final class Members {
                 email,
                 request.role(),
                 requireNonNullElse(request.workstreams(), List.of()));
-        List<Member> others = Memberships.all(tx, caller.projectId());
+        List<Member> others = Memberships.all(tx, caller.projectId()).toList();
         if (others.size() >= Memberships.MOST) {
             throw Problem.tooLarge("A project has at most " + Memberships.MOST + " members.", "Remove one first.");
         }
@@ -177,11 +177,12 @@ public final class Members {
 
     @Op(name = "members.list", kind = QUERY, scope = Scope.ADMIN, doc = "The project's members, oldest first.")
     public Listed list(Tx tx, Caller caller, Paging request) {
-        List<Member> all = Memberships.all(tx, caller.projectId());
         String after = requireNonNullElse(request.cursor(), "");
         Page<Member> page = Page.of(
-                all.stream().filter(member -> member.id().compareTo(after) > 0).toList(), request.limit(), Member::id);
-        return new Listed(page.items(), all.size(), page.nextCursor());
+                Memberships.after(tx, caller.projectId(), after, Page.fetch(request.limit())),
+                request.limit(),
+                Member::id);
+        return new Listed(page.items(), Memberships.count(tx, caller.projectId()), page.nextCursor());
     }
 
     private static void save(Tx tx, Caller caller, Member member, List<Member> others) {
@@ -232,7 +233,7 @@ public final class Members {
     }
 
     private static List<Member> othersThan(Tx tx, Caller caller, Member member) {
-        return Memberships.all(tx, caller.projectId()).stream()
+        return Memberships.all(tx, caller.projectId())
                 .filter(other -> !other.id().equals(member.id()))
                 .toList();
     }

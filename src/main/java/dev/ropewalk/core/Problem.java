@@ -66,6 +66,10 @@ public final class Problem extends RuntimeException {
         return new Problem(413, "too_large", message, next);
     }
 
+    public static Problem rateLimited(String message, String next) {
+        return new Problem(429, "rate_limited", message, next);
+    }
+
     public static Problem unavailable(String message) {
         return new Problem(503, "unavailable", message, "Try again shortly; send a command with the same request_id.");
     }

@@ -7,12 +7,13 @@ import dev.ropewalk.teams.launch.Trouble;
 import dev.ropewalk.work.Status;
 import dev.ropewalk.work.overview.Attention;
 import dev.ropewalk.work.overview.Timeline;
+import dev.ropewalk.work.review.Throughput;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 
 /** Needs you: what waits for a person, and what the agents are doing. */
-public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Trouble.Stuck> stuck) {
+public record HomePage(Attention.Overview now, List<Throughput.Day> days, List<Trouble.Stuck> stuck) {
     static void route(Pages pages) {
         pages.get("", visit -> {
             visit.followLedger();
@@ -22,8 +23,7 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Tro
                     "work/home",
                     new HomePage(
                             visit.call("work.attention", Attention.Overview.class),
-                            visit.call("work.throughput", Timeline.Throughput.class)
-                                    .days(),
+                            visit.call("work.throughput", Throughput.Days.class).days(),
                             visit.call("team.attention", Trouble.Found.class).stuck()));
         });
         pages.get("/changes", visit -> {
@@ -47,7 +47,7 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Tro
     }
 
     public long accepted() {
-        return days.stream().mapToLong(Timeline.Day::accepted).sum();
+        return days.stream().mapToLong(Throughput.Day::accepted).sum();
     }
 
     public double meanReviewMinutes() {
@@ -69,7 +69,7 @@ public record HomePage(Attention.Overview now, List<Timeline.Day> days, List<Tro
                 .toList();
     }
 
-    private static double minutes(Timeline.Day day) {
+    private static double minutes(Throughput.Day day) {
         return requireNonNullElse(day.meanReviewMinutes(), 0.0);
     }
 }

@@ -144,8 +144,7 @@ final class HubDispatcher implements Dispatcher {
             if (!calls.admits(secret.credentialId())) {
                 // A client that ignores Retry-After would otherwise spend the hub's cores on being refused.
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
-                throw new Problem(
-                        429, "rate_limited", "This credential is calling too fast.", "Wait a second, then call again.");
+                throw Problem.rateLimited("This credential is calling too fast.", "Wait a second, then call again.");
             }
             if (project != null && place == null) {
                 var _ = caller(secret);

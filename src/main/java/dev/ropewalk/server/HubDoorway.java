@@ -55,7 +55,7 @@ final class HubDoorway implements Doorway {
             throw Problem.invalid("This hub sends no mail.", "Ask an admin for a sign-in link.");
         }
         if (!attempts.admits("")) {
-            throw new Problem(429, "rate_limited", "Too many people are signing in.", "Wait a second, then try again.");
+            throw Problem.rateLimited("Too many people are signing in.", "Wait a second, then try again.");
         }
         return codes;
     }

@@ -89,8 +89,7 @@ final class OAuthEndpoint {
 
     private void register(Context ctx) {
         if (!registrations.admits("")) {
-            throw new Problem(
-                    429, "rate_limited", "Too many clients are registering.", "Wait a second, then try again.");
+            throw Problem.rateLimited("Too many clients are registering.", "Wait a second, then try again.");
         }
         JsonNode metadata;
         try {

@@ -6,7 +6,7 @@ import org.flywaydb.core.Flyway;
 /** Brings the schema to this build's version, from the files under {@code db/}. */
 public final class Migrations {
     /** The number of the newest migration. Knowing it lets a usual start skip Flyway, which takes most of a second. */
-    public static final int LATEST = 9;
+    public static final int LATEST = 10;
 
     private Migrations() {}
 

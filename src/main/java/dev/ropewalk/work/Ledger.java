@@ -34,6 +34,7 @@ import dev.ropewalk.work.review.Merges;
 import dev.ropewalk.work.review.Reporting;
 import dev.ropewalk.work.review.Reviewing;
 import dev.ropewalk.work.review.Standings;
+import dev.ropewalk.work.review.Throughput;
 import dev.ropewalk.work.transfer.Exporting;
 import dev.ropewalk.work.transfer.Importing;
 import dev.ropewalk.work.transfer.Upload;
@@ -81,6 +82,7 @@ public final class Ledger {
                         new Configuring(judge),
                         new Webhooks(),
                         new Attention(),
+                        new Throughput(),
                         new Board(),
                         new Graph(),
                         new Timeline(store.signals()),

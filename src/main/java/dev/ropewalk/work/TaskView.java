@@ -26,7 +26,7 @@ public record TaskView(
         List<String> dependsOn,
         @Arg("Why an open task is not offered.") @Nullable List<Blocker> blockedBy,
         @Arg("Its id where it was imported from.") @Nullable String sourceId) {
-    public static TaskView of(Tx tx, Caller caller, Task task, List<Dependency> dependencies) {
+    public static TaskView of(Tx tx, Caller caller, Task task, List<Dependency> dependencies, ClaimedPaths claimed) {
         Contract contract = Contract.of(tx, task);
         Long parent = task.parent();
         boolean showsParent = parent != null
@@ -50,7 +50,7 @@ public record TaskView(
                         .filter(dependency -> caller.sees(dependency.workstream()))
                         .map(dependency -> TaskIds.name(dependency.id()))
                         .toList(),
-                TaskSummary.of(task, new ClaimedPaths(tx, task.project())).blockedBy(),
+                TaskSummary.of(task, claimed).blockedBy(),
                 tx.one("select ref from imported_tasks where task_id = ?", row -> row.text("ref"), task.id())
                         .orElse(null));
     }

@@ -129,9 +129,7 @@ public final class MailedCodes {
     }
 
     private static Problem exhausted() {
-        return new Problem(
-                429,
-                "rate_limited",
+        return Problem.rateLimited(
                 "That address has been tried too often today.",
                 "Try again tomorrow, or ask an admin for a sign-in link.");
     }

@@ -6,7 +6,6 @@ import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
 import dev.ropewalk.store.Tx;
-import dev.ropewalk.store.Where;
 import dev.ropewalk.work.RepoPaths;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.Tasks;
@@ -77,16 +76,16 @@ public final class ClaimedPaths {
                 .findFirst();
     }
 
-    /** Tasks that hold the path, a folder above it or something inside it; enough of them to find one beside any one. */
+    /** Tasks that hold the path, a folder above it or something inside it. A list after "in" would cost SQLite a table. */
     private List<Long> overlapping(String prefix) {
-        List<String> above = new ArrayList<>(List.of(""));
-        for (int slash = prefix.indexOf('/'); slash >= 0; slash = prefix.indexOf('/', slash + 1)) {
-            above.add(prefix.substring(0, slash + 1));
+        String held = "select task_id as n from claim_paths where project_id = ? and ";
+        StringBuilder sql = new StringBuilder(held + "path >= ? and path < ?");
+        List<Object> parameters =
+                new ArrayList<>(List.of(project, prefix, prefix + Character.toString(Character.MAX_CODE_POINT)));
+        for (int end = 0; end < prefix.length(); end = prefix.indexOf('/', end) + 1) {
+            sql.append(" union all ").append(held).append("path = ?");
+            parameters.addAll(List.of(project, prefix.substring(0, end)));
         }
-        Where where = new Where("project_id = ?", project).andAmong("path", above);
-        return tx.numbers(
-                "select distinct task_id as n from (select task_id from claim_paths where " + where.sql()
-                        + " union all select task_id from claim_paths where project_id = ? and path > ? and path < ?) held limit 2",
-                where.parameters(project, prefix, prefix + Character.toString(Character.MAX_CODE_POINT)));
+        return tx.numbers(sql.toString(), parameters.toArray());
     }
 }

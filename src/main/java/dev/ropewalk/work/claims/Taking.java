@@ -74,6 +74,7 @@ public final class Taking {
                     caller,
                     offers.first(tx, 1).stream()
                             .findFirst()
+                            .map(offer -> Tasks.load(tx, offer.id()))
                             .orElseThrow(() -> Problem.conflict(
                                     "no_eligible_work",
                                     offers.whyNone(tx),

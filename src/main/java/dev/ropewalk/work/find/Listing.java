@@ -72,26 +72,29 @@ public final class Listing {
     public Listed list(Tx tx, Caller caller, Filter filter) {
         long project = caller.projectId();
         String label = filter.label();
-        Search search = label != null
-                ? new Search(
-                        "task_labels l cross join tasks t",
-                        "l.task_id",
-                        () -> new Where(
-                                "t.id = l.task_id and l.label = ? and l.task_id < ?",
-                                label,
-                                TaskIds.of(project + 1, 0)))
+        Map<Status, Long> counts = Counts.byStatus(tx, project, Search.scope(tx, caller, filter.workstream()), label);
+        long total = filter.status() == null ? sum(counts) : counts.getOrDefault(filter.status(), 0L);
+        Search search = label != null && !isRarer(tx, project, filter.status(), label)
+                ? Search.labelled(project, label)
                 : filter.status() == null && filter.workstream() == null
                         ? Search.inOrder(project)
                         : Search.all(project);
-        Listed page = page(tx, caller, search, filter, 1);
         if (filter.parent() != null) {
-            return withTotal(page, count(tx, caller, search, filter, Integer.MAX_VALUE), false);
+            return withTotal(
+                    page(tx, caller, search, filter, 1), count(tx, caller, search, filter, Integer.MAX_VALUE), false);
         }
-        Map<Status, Long> counts = Counts.byStatus(tx, project, Search.scope(tx, caller, filter.workstream()), label);
-        long total = filter.status() == null
-                ? counts.values().stream().mapToLong(Long::longValue).sum()
-                : counts.getOrDefault(filter.status(), 0L);
-        return withTotal(page, total, false);
+        return withTotal(page(tx, caller, total == 0 ? Search.NONE : search, filter, 1), total, false);
+    }
+
+    /** Whether fewer tasks have the status than the label, which makes them the shorter walk. */
+    private static boolean isRarer(Tx tx, long project, @Nullable Status status, String label) {
+        return status != null
+                && Counts.byStatus(tx, project, List.of(), null).getOrDefault(status, 0L)
+                        < sum(Counts.byStatus(tx, project, List.of(), label));
+    }
+
+    private static long sum(Map<Status, Long> counts) {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
     @Op(
@@ -107,10 +110,11 @@ public final class Listing {
         if (named.isPresent()) {
             return counted(tx, caller, Search.only(named.get()), filter, 1);
         }
-        List<String> words = Words.ofQuery(request.query());
         long below = filter.status() == null
                 ? TaskIds.of(caller.projectId() + 1, 0)
-                : edge(tx, caller, filter.status(), "max") + 1;
+                : Search.edge(tx, caller.projectId(), filter.status(), "max") + 1;
+        // Where no task has the status, no word is looked up.
+        List<String> words = below == 1 ? List.of() : Words.ofQuery(request.query());
         // A cursor's sign says which kind of match its first page had.
         long position = Page.position(filter.paging().cursor(), 0);
         Listed found = counted(tx, caller, Search.words(tx, words, position < 0, below), filter, position < 0 ? -1 : 1);
@@ -179,7 +183,7 @@ public final class Listing {
     private static Where where(Tx tx, Caller caller, Search search, Filter filter, long afterNumber) {
         long after = TaskIds.of(caller.projectId(), afterNumber);
         if (filter.status() != null && !search.id().equals("t.id")) {
-            after = Math.max(after, edge(tx, caller, filter.status(), "min") - 1);
+            after = Math.max(after, Search.edge(tx, caller.projectId(), filter.status(), "min") - 1);
         }
         Where where = search.after(after, Search.scope(tx, caller, filter.workstream()))
                 .andIfGiven("exists (select 1 from task_labels where label = ? and task_id = t.id)", filter.label())
@@ -189,14 +193,6 @@ public final class Listing {
                                 ? null
                                 : Tasks.other(tx, caller, filter.parent()).id());
         return filter.status() == null ? where.and("t.status <> 'staged'") : where.and("t.status = ?", filter.status());
-    }
-
-    /** A status's first or last task. Between them lie all that a common word or label need be checked against. */
-    private static long edge(Tx tx, Caller caller, Status status, String end) {
-        return tx.number(
-                "select " + end + "(id) as n from tasks where project_id = ? and status = ?",
-                caller.projectId(),
-                status);
     }
 
     private static Listed withTotal(Listed page, long total, boolean lowerBound) {

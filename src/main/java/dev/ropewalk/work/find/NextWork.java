@@ -145,11 +145,11 @@ public final class NextWork {
         List<Resumable> resume = resumable(tx, caller, offers.workstreams());
         List<Eligible> eligible = offers.first(tx, SHOWN + 1).stream()
                 .map(task -> new Eligible(
-                        task.name(),
+                        TaskIds.name(task.id()),
                         task.title(),
                         task.priority(),
                         task.workstream(),
-                        task.deliveryId() == null ? null : true))
+                        task.returned() ? true : null))
                 .toList();
         List<ToReview> reviews =
                 caller.has(Scope.WORK_REVIEW) ? reviewable(tx, caller, offers.workstreams()) : List.of();

@@ -11,6 +11,7 @@ import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.Words;
 import dev.ropewalk.work.claims.ClaimedPaths;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,19 @@ public record Offers(
     private static final String READY = "t.status = 'open' and t.blocked = 0";
     private static final int LARGEST_STEP = 2_000;
 
-    private record Candidate(Task task, @Nullable String offeredTo) {}
+    /**
+     * As much of a task as choosing takes.
+     *
+     * @param reservedUntil when the turn of a returned task's author ends
+     */
+    public record Offer(
+            long id,
+            String title,
+            int priority,
+            @Nullable String workstream,
+            List<String> paths,
+            boolean returned,
+            @Nullable Instant reservedUntil) {}
 
     public static Offers to(Tx tx, Caller caller, @Nullable String workstream, @Nullable String query) {
         return new Offers(
@@ -53,14 +66,14 @@ public record Offers(
         return new Offers(project, workstreams, words, only, "");
     }
 
-    public List<Task> first(Tx tx, int count) {
+    public List<Offer> first(Tx tx, int count) {
         if (only != null) {
             return first(tx, Search.only(Tasks.load(tx, only)), count);
         }
         if (words == null) {
             return first(tx, Search.all(project), count);
         }
-        List<Task> whole = first(tx, Search.words(tx, project, words, false), count);
+        List<Offer> whole = first(tx, Search.words(tx, project, words, false), count);
         return whole.isEmpty() ? first(tx, Search.words(tx, project, words, true), count) : whole;
     }
 
@@ -79,27 +92,25 @@ public record Offers(
                 + " are claimed and " + inReview + " in review.";
     }
 
-    private List<Task> first(Tx tx, Search search, int count) {
+    private List<Offer> first(Tx tx, Search search, int count) {
         ClaimedPaths paths = new ClaimedPaths(tx, project);
-        Map<Long, Task> chosen = new LinkedHashMap<>();
-        List<Task> anothersTurn = new ArrayList<>();
+        Map<Long, Offer> chosen = new LinkedHashMap<>();
+        List<Offer> anothersTurn = new ArrayList<>();
         // The index of returned tasks is tiny; an expression in the order keeps the database from walking the other.
-        fetch(tx, search, ready(search).and("t.offered_to = ?", memberId), "t.priority + 0, t.id", LARGEST_STEP)
+        fetch(tx, search, ready(tx, search).and("t.offered_to = ?", memberId), "t.priority + 0, t.id", LARGEST_STEP)
                 .stream()
-                .map(Candidate::task)
                 .filter(task -> paths.areFree(task.id(), task.paths()))
                 .forEach(task -> chosen.put(task.id(), task));
-        Task last = null;
+        Offer last = null;
         for (int step = count; chosen.size() < count; step = Math.min(step * 8, LARGEST_STEP)) {
             Where where = last == null
-                    ? ready(search)
-                    : ready(search).and("(t.priority, t.id) > (?, ?)", last.priority(), last.id());
-            List<Candidate> candidates = fetch(tx, search, where, "t.priority, t.id", step);
-            for (Candidate candidate : candidates) {
-                last = candidate.task();
+                    ? ready(tx, search)
+                    : ready(tx, search).and("(t.priority, t.id) > (?, ?)", last.priority(), last.id());
+            List<Offer> candidates = fetch(tx, search, where, "t.priority, t.id", step);
+            for (Offer candidate : candidates) {
+                last = candidate;
                 if (chosen.size() < count && !chosen.containsKey(last.id()) && paths.areFree(last.id(), last.paths())) {
-                    if (candidate.offeredTo() != null
-                            && last.movedAt().plus(AUTHORS_TURN).isAfter(tx.now())) {
+                    if (last.reservedUntil() != null && last.reservedUntil().isAfter(tx.now())) {
                         anothersTurn.add(last);
                     } else {
                         chosen.put(last.id(), last);
@@ -115,16 +126,29 @@ public record Offers(
                 .toList();
     }
 
-    private Where ready(Search search) {
+    private Where ready(Tx tx, Search search) {
         Where where = search.condition().get().and(READY).andAmong("t.workstream", workstreams);
-        return words == null ? where : where.and(search.id() + " > ?", TaskIds.of(project, 0));
+        return words == null
+                ? where
+                : where.and(
+                        search.id() + " >= ?",
+                        Math.max(TaskIds.of(project, 0), Search.edge(tx, project, Status.OPEN, "min")));
     }
 
-    private static List<Candidate> fetch(Tx tx, Search search, Where where, String order, int limit) {
+    private static List<Offer> fetch(Tx tx, Search search, Where where, String order, int limit) {
         return tx.list(
-                "select " + Task.COLUMNS + " from " + search.from() + " where " + where.sql() + " order by " + order
-                        + " limit ?",
-                row -> new Candidate(Task.read(row), row.textOrNull("offered_to")),
+                "select t.id, t.title, t.priority, t.workstream, t.paths, t.delivery_id, t.offered_to, t.moved_at from "
+                        + search.from() + " where " + where.sql() + " order by " + order + " limit ?",
+                row -> new Offer(
+                        row.number("id"),
+                        row.text("title"),
+                        row.integer("priority"),
+                        row.textOrNull("workstream"),
+                        row.jsonList("paths", String.class),
+                        row.textOrNull("delivery_id") != null,
+                        row.textOrNull("offered_to") == null
+                                ? null
+                                : row.time("moved_at").plus(AUTHORS_TURN)),
                 where.parameters(limit));
     }
 }

@@ -4,6 +4,7 @@ import dev.ropewalk.access.Workstreams;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.store.Where;
+import dev.ropewalk.work.Status;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.Tasks;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Search(String from, String id, Supplier<Where> condition) {
     public static final int LONGEST = 1_000;
+
+    static final Search NONE = new Search("tasks t", "t.id", () -> new Where("t.id = 0"));
 
     /** Every task of the project. */
     static Search all(long project) {
@@ -40,13 +43,26 @@ public record Search(String from, String id, Supplier<Where> condition) {
     /** The same, among the tasks below an id. */
     static Search words(Tx tx, List<String> words, boolean beginnings, long below) {
         if (words.isEmpty()) {
-            return new Search("tasks t", "t.id", () -> new Where("t.id = 0"));
+            return NONE;
         }
         // A cross join tells SQLite to start from the word index. Its one parameter comes before the condition's.
         return new Search(
                 "(" + Words.INDEX.matches(tx) + ") w cross join tasks t",
                 "w.id",
                 () -> new Where("t.id = w.id", Words.INDEX.query(tx, words, beginnings)).and("w.id < ?", below));
+    }
+
+    static Search labelled(long project, String label) {
+        return new Search(
+                "task_labels l cross join tasks t",
+                "l.task_id",
+                () -> new Where(
+                        "t.id = l.task_id and l.label = ? and l.task_id < ?", label, TaskIds.of(project + 1, 0)));
+    }
+
+    /** A status's first or last task, or 0. Between them lie all that a common word or label need be checked against. */
+    static long edge(Tx tx, long project, Status status, String end) {
+        return tx.number("select " + end + "(id) as n from tasks where project_id = ? and status = ?", project, status);
     }
 
     static Search only(Task task) {

@@ -10,7 +10,6 @@ import dev.ropewalk.access.Steps;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Limits;
-import dev.ropewalk.core.Nothing;
 import dev.ropewalk.core.Op;
 import dev.ropewalk.core.Page;
 import dev.ropewalk.core.Paging;
@@ -22,19 +21,13 @@ import dev.ropewalk.work.Events;
 import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.Topics;
 import dev.ropewalk.work.read.History;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The ledger over time: newest first, by the day, and as it changes. */
+/** The ledger over time: newest first, and as it changes. */
 public final class Timeline {
-    private static final int DAYS = 14;
-    private static final long DAY = Duration.ofDays(1).toMillis();
-
     public record Filter(
             @Arg(value = TaskIds.DOC, orNumber = true) @Nullable
             String task,
@@ -44,15 +37,6 @@ public final class Timeline {
 
     public record Listed(
             List<Events.Event> events, @Nullable String nextCursor) {}
-
-    public record Day(
-            Instant start,
-            long accepted,
-
-            @Arg("From delivery to acceptance; absent if none was accepted.") @Nullable
-            Double meanReviewMinutes) {}
-
-    public record Throughput(List<Day> days) {}
 
     public record Watch(
             @Arg("The `seq` that you have seen.") @Nullable Long after,
@@ -89,33 +73,6 @@ public final class Timeline {
                 filter.paging().limit(),
                 Events.Event::seq);
         return new Listed(page.items(), page.nextCursor());
-    }
-
-    @Op(
-            name = "work.throughput",
-            kind = QUERY,
-            scope = Scope.WORK_READ,
-            doc =
-                    "For each of the last 14 days in UTC, how many deliveries were accepted and how long they were in review.")
-    public Throughput throughput(Tx tx, Caller caller, Nothing request) {
-        long first = tx.now().toEpochMilli() / DAY - DAYS + 1;
-        Where where = new Where(
-                        "project_id = ? and state = 'accepted' and closed_at >= ?", caller.projectId(), first * DAY)
-                .andAmong("(select workstream from tasks where id = task_id)", caller.workstreams());
-        List<Day> counted = tx.list(
-                "select closed_at / " + DAY
-                        + " as day, count(*) as n, avg(closed_at - created_at) as mean from deliveries where "
-                        + where.sql() + " group by 1",
-                row -> new Day(
-                        Instant.ofEpochMilli(row.number("day") * DAY), row.number("n"), row.decimal("mean") / 60_000),
-                where.parameters());
-        return new Throughput(LongStream.range(first, first + DAYS)
-                .mapToObj(day -> Instant.ofEpochMilli(day * DAY))
-                .map(start -> counted.stream()
-                        .filter(day -> day.start().equals(start))
-                        .findFirst()
-                        .orElse(new Day(start, 0, null)))
-                .toList());
     }
 
     @Op(

@@ -110,7 +110,12 @@ public final class Editing {
                             "Read it again with `work.prepare`, and redo your edit on that revision.")
                     .with("revision", task.revision());
         }
-        TaskView view = TaskView.of(tx, caller, Tasks.load(tx, task.id()), Dependency.of(tx, task.id()));
+        TaskView view = TaskView.of(
+                tx,
+                caller,
+                Tasks.load(tx, task.id()),
+                Dependency.of(tx, task.id()),
+                new ClaimedPaths(tx, task.project()));
         return new Updated(Json.bytes(view).length < Limits.REPLY_BYTES - 100 ? view : view.outline());
     }
 

@@ -131,7 +131,7 @@ public record Briefing(
         List<Remark> remarks = remarks(tx, task);
         Execution execution = now.execution();
         Briefing whole = new Briefing(
-                TaskView.of(tx, caller, task, dependencies),
+                TaskView.of(tx, caller, task, dependencies, now.claimed()),
                 dependencies.stream()
                         .filter(dependency -> caller.sees(dependency.workstream()))
                         .map(done -> new Result(

@@ -10,7 +10,6 @@ import dev.ropewalk.work.Blocker;
 import dev.ropewalk.work.Status;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.claims.Checkpoints;
-import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.claims.Executions;
 import dev.ropewalk.work.claims.Obstacles;
 import dev.ropewalk.work.review.CheckResult;
@@ -61,7 +60,7 @@ public record Guidance(String when, String because, String next, String recheckO
                     "Work on those first; see work.next.",
                     "their completion");
         }
-        if (!now.mine() && !new ClaimedPaths(tx, task.project()).areFree(task.id(), task.paths())) {
+        if (!now.mine() && !now.claimed().areFree(task.id(), task.paths())) {
             return new Guidance(
                     "paths_claimed",
                     "A live claim overlaps its paths.",

@@ -4,6 +4,7 @@ import dev.ropewalk.core.Caller;
 import dev.ropewalk.store.Tx;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.claims.Checkpoints;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.claims.Execution;
 import dev.ropewalk.work.claims.Executions;
 import dev.ropewalk.work.claims.Sessions;
@@ -20,7 +21,8 @@ record Situation(
         @Nullable Execution execution,
         List<Waits.Wait> waits,
         Checkpoints.@Nullable Checkpoint checkpoint,
-        @Nullable Policy review) {
+        @Nullable Policy review,
+        ClaimedPaths claimed) {
     static Situation of(Tx tx, Caller caller, Task task) {
         Task.Lease lease = task.lease();
         boolean mine = lease != null
@@ -36,6 +38,7 @@ record Situation(
                 Checkpoints.latest(tx, task).orElse(null),
                 Deliveries.latest(tx, task)
                         .map(delivery -> Policy.of(tx, task, delivery))
-                        .orElse(null));
+                        .orElse(null),
+                new ClaimedPaths(tx, task.project()));
     }
 }

@@ -61,6 +61,7 @@ public final class Acceptance {
         tx.update("update tasks set verified = ? where id = ?", policy.isVerified(), task.id());
         if (policy.missing().isEmpty() && (finalizing || policy.settings().autoFinalize())) {
             Deliveries.close(tx, delivery, Delivery.State.ACCEPTED);
+            Throughput.count(tx, task, delivery);
             Tasks.move(tx, task, Status.ACCEPTED);
             Events.add(tx, by, task.id(), "task.accepted", Map.of("delivery_id", delivery.id()));
         } else if (policy.wantsApproval()) {

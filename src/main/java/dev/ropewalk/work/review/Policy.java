@@ -130,13 +130,10 @@ public record Policy(Settings settings, Delivery delivery, List<CheckResult> che
                             "Nothing can accept this delivery. Give the task or the project a check, or change `acceptance`.")
                     : Optional.empty();
         }
-        List<Member> able = Memberships.all(tx, task.project()).stream()
-                .filter(member -> member.role().scopes().contains(Scope.WORK_REVIEW) && member.sees(task.workstream()))
-                .toList();
-        if (able.stream().anyMatch(member -> !Sessions.involve(tx, task.id(), member.id()))) {
+        if (reviewers(tx, task).anyMatch(member -> !Sessions.involve(tx, task.id(), member.id()))) {
             return Optional.empty();
         }
-        if (able.stream()
+        if (reviewers(tx, task)
                 .anyMatch(member -> objectionTo(tx, new Delivery.Decider(member.id(), true, true))
                         .isEmpty())) {
             return Optional.of(
@@ -146,6 +143,11 @@ public record Policy(Settings settings, Delivery delivery, List<CheckResult> che
         return Optional.of(
                 "Nobody can approve this: every member who may review has worked on it. An admin can add a reviewer"
                         + " with member.add, or set `acceptance` to owner or checks with project.update.");
+    }
+
+    private static Stream<Member> reviewers(Tx tx, Task task) {
+        return Memberships.all(tx, task.project())
+                .filter(member -> member.role().scopes().contains(Scope.WORK_REVIEW) && member.sees(task.workstream()));
     }
 
     private boolean needsAPerson() {

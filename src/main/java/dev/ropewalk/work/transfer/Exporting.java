@@ -20,6 +20,7 @@ import dev.ropewalk.work.Events;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.TaskView;
+import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.plan.Fields;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,7 +116,11 @@ public final class Exporting {
 
     private static Exported exported(Tx tx, Caller caller, String origin, Span span, Task task) {
         TaskView view = TaskView.of(
-                tx, caller, task, span.dependents().contains(task.id()) ? Dependency.of(tx, task.id()) : List.of());
+                tx,
+                caller,
+                task,
+                span.dependents().contains(task.id()) ? Dependency.of(tx, task.id()) : List.of(),
+                new ClaimedPaths(tx, task.project()));
         var fields = new Fields(
                 view.description(),
                 ifAny(view.acceptance()),

@@ -1,0 +1,20 @@
+create index members_by_name on members (name);
+create index events_by_member on events (project_id, member_id, seq);
+
+-- Accepted deliveries by the day, in UTC, and by the workstream that their task was then in.
+create table acceptance_counts (
+    project_id ${long} not null,
+    day ${long} not null,
+    workstream text ${bytewise} not null,
+    n ${long} not null,
+    review_millis ${long} not null,
+    primary key (project_id, day, workstream)
+) ${clustered};
+
+insert into acceptance_counts
+select d.project_id, d.closed_at / 86400000, coalesce(t.workstream, ''), count(*), sum(d.closed_at - d.created_at)
+from deliveries d join tasks t on t.id = d.task_id
+where d.state = 'accepted'
+group by 1, 2, 3;
+
+drop index deliveries_accepted;
