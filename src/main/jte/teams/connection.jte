@@ -1,4 +1,5 @@
 @import dev.ropewalk.inspector.Frame
+@import dev.ropewalk.inspector.Say
 @import dev.ropewalk.teams.drafts.Managing
 @param Frame f
 @param Managing.Connection page
@@ -7,7 +8,7 @@
   <section class="card stack">
     <div class="row"><h2>MCP</h2><span class="tag good">Ready</span></div>
     @template.parts.copy("The address with only the team tools", page.mcpUrl())
-    <p>@if(page.lastConnected() == null)No client has called a tool in this project yet. Registering the address does not show that one can: start a new session, and have it call <code>app_get_connection_info</code>.@else A client last called a tool @template.parts.time(page.lastConnected()).@endif</p>
+    <p>@if(page.lastConnected() == null)No client has called a tool in this project's latest ${Say.count(Managing.RECENT_CALLS)} calls. Registering the address does not show that one can: start a new session, and have it call <code>app_get_connection_info</code>.@else A client last called a tool @template.parts.time(page.lastConnected()).@endif</p>
   </section>
   <section class="card stack">
     <div class="row"><h2>Runners</h2><span class="tag ${page.runners().isEmpty() ? "warn" : "good"}">${page.runners().isEmpty() ? "None is ready" : "Ready"}</span></div>

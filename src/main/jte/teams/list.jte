@@ -51,6 +51,7 @@
       <div class="row"><span class="label">For an agent of your own</span><button type="button" class="quiet push" data-copy>Copy</button></div>
       <pre class="note" tabindex="0">${page.promptBeforeTheChange()}<span id="wish">Ask me what to change.</span></pre>
     </div>
+    <p class="muted small">The agent must run where it can reach that address; pasting this into a web chat connects nothing. Put no key or token in a team.</p>
     @if(f.can(Scope.TEAMS_LAUNCH))
       <div class="row">
         <button name="runtime" value="claude-code" disabled="${!connection.offers("claude-code")}">Run in Claude Code</button>

@@ -73,14 +73,7 @@ public abstract class ClientCommand implements Callable<Integer> {
 
     /** An operation's arguments from names and values in turn, less those whose value is absent. */
     protected static ObjectNode arguments(@Nullable Object... namesAndValues) {
-        ObjectNode arguments = Json.object();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            Object value = namesAndValues[i + 1];
-            if (value != null) {
-                arguments.set(String.valueOf(namesAndValues[i]), Json.tree(value));
-            }
-        }
-        return arguments;
+        return Json.fields(namesAndValues);
     }
 
     static Duration timeout(String text) {

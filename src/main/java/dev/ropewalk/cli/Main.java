@@ -22,11 +22,15 @@ import dev.ropewalk.cli.work.ExportCommand;
 import dev.ropewalk.cli.work.ImportCommand;
 import dev.ropewalk.cli.work.ReviewCommands;
 import dev.ropewalk.cli.work.TaskCommands;
+import dev.ropewalk.client.Failures;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
@@ -153,9 +157,13 @@ public final class Main {
     }
 
     private static int failed(Exception failure, CommandLine command) throws Exception {
-        if (!(failure instanceof Problem problem)) {
-            throw failure;
-        }
+        Problem problem = switch (failure) {
+            case Problem refusal -> refusal;
+            case UncheckedIOException e
+            when e.getCause() instanceof FileSystemException cause && cause.getFile() != null ->
+                Failures.file("use", Path.of(cause.getFile()), cause);
+            default -> throw failure;
+        };
         Terminal.problem(problem, command.getCommandSpec());
         return ExitCode.of(problem);
     }

@@ -2,6 +2,7 @@ package dev.ropewalk.core;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -64,6 +65,18 @@ public final class Json {
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
+    }
+
+    /** An object from names and values in turn, less those whose value is absent. */
+    public static ObjectNode fields(@Nullable Object... namesAndValues) {
+        ObjectNode fields = object();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            Object value = namesAndValues[i + 1];
+            if (value != null) {
+                fields.set(String.valueOf(namesAndValues[i]), tree(value));
+            }
+        }
+        return fields;
     }
 
     public static JsonNode tree(Object value) {

@@ -6,6 +6,7 @@ import dev.ropewalk.access.Member;
 import dev.ropewalk.access.Members;
 import dev.ropewalk.access.Workstreams;
 import dev.ropewalk.core.Limits;
+import dev.ropewalk.core.Page;
 import dev.ropewalk.core.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public final class AccessPages {
                         "/members",
                         "Members",
                         "access/members",
-                        new Team(members(visit, visit.query("cursor")), BoardPages.workstreams(visit))));
+                        new Team(members(visit), BoardPages.workstreams(visit))));
         pages.get(
                 "/keys",
                 visit -> visit.show(
@@ -52,11 +53,15 @@ public final class AccessPages {
                                         visit.query("cursor")),
                                 visit.query("member"),
                                 visit.frame("", "").can(Scope.ADMIN)
-                                        ? members(visit, null).members()
+                                        ? visit.all(
+                                                "members.list",
+                                                Members.Listed.class,
+                                                page -> new Page<>(page.members(), page.nextCursor()))
                                         : List.of())));
     }
 
-    private static Members.Listed members(Visit visit, @Nullable String cursor) {
-        return visit.call("members.list", Members.Listed.class, "limit", Limits.LARGEST_PAGE, "cursor", cursor);
+    private static Members.Listed members(Visit visit) {
+        return visit.call(
+                "members.list", Members.Listed.class, "limit", Limits.LARGEST_PAGE, "cursor", visit.query("cursor"));
     }
 }

@@ -1,11 +1,10 @@
 package dev.ropewalk.inspector;
 
 import dev.ropewalk.access.Workstreams;
-import dev.ropewalk.core.Limits;
+import dev.ropewalk.core.Page;
 import dev.ropewalk.work.find.Listing;
 import dev.ropewalk.work.overview.Board;
 import dev.ropewalk.work.overview.Graph;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,15 +63,10 @@ public final class BoardPages {
     }
 
     static List<Workstreams.Workstream> workstreams(Visit visit) {
-        List<Workstreams.Workstream> all = new ArrayList<>();
-        String cursor = null;
-        do {
-            var page = visit.call(
-                    "workstreams.list", Listing.WorkstreamList.class, "limit", Limits.LARGEST_PAGE, "cursor", cursor);
-            all.addAll(page.workstreams());
-            cursor = page.nextCursor();
-        } while (cursor != null);
-        return all;
+        return visit.all(
+                "workstreams.list",
+                Listing.WorkstreamList.class,
+                page -> new Page<>(page.workstreams(), page.nextCursor()));
     }
 
     private static void board(Visit visit) {

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ropewalk.access.Whoami;
 import dev.ropewalk.core.Dispatcher;
 import dev.ropewalk.core.Hashes;
+import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Limits;
+import dev.ropewalk.core.Page;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Surface;
 import dev.ropewalk.work.overview.Timeline;
 import io.javalin.http.Context;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,14 +40,19 @@ public final class Visit {
 
     /** Calls an operation in the page's project. Arguments are name, value; an absent value is left out. */
     public <T> T call(String operation, Class<T> output, @Nullable Object... arguments) {
-        Map<String, Object> given = new HashMap<>();
-        for (int i = 0; i < arguments.length; i += 2) {
-            Object value = arguments[i + 1];
-            if (value != null) {
-                given.put(String.valueOf(arguments[i]), value);
-            }
-        }
-        return dispatcher.call(entry, operation, given, output);
+        return dispatcher.call(entry, operation, Json.fields(arguments), output);
+    }
+
+    /** Follows a list to its end. */
+    <P, T> List<T> all(String operation, Class<P> output, Function<P, Page<T>> asPage) {
+        List<T> all = new ArrayList<>();
+        String cursor = null;
+        do {
+            Page<T> page = asPage.apply(call(operation, output, "limit", Limits.LARGEST_PAGE, "cursor", cursor));
+            all.addAll(page.items());
+            cursor = page.nextCursor();
+        } while (cursor != null);
+        return all;
     }
 
     Object call(String operation, ObjectNode arguments) {

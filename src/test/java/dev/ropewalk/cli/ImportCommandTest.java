@@ -7,6 +7,7 @@ import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Jar;
 import dev.ropewalk.testing.Scratch;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,14 @@ class ImportCommandTest extends ThroughTheJar {
                 assertThat(admin.call("work.list").path("total").asInt()).isEqualTo(4_000);
             }
         }
+    }
+
+    @Test
+    void excelsUnicodeTextIsRefusedWithTheWayToSaveIt() throws IOException {
+        Files.writeString(home.resolve("tasks.txt"), "\uFEFFid\ttitle\r\n1\tCafé\r\n", StandardCharsets.UTF_16LE);
+
+        assertThat(local().run("import", "tasks.txt").err()).contains("not UTF-8", "CSV UTF-8");
+        assertThat(owner.call("work.list").path("total").asInt()).isZero();
     }
 
     @Test

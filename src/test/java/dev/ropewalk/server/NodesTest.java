@@ -162,7 +162,8 @@ class NodesTest {
     @Test
     void aTeamLaunchedOnOneNodeDoesEachTaskOnceThoughThatNodeAndARunnersOwnDie() {
         Crew east = new Crew(ownerAt(1));
-        Crew west = new Crew(ownerAt(2));
+        // Its polls, transcripts and pushes, and its agents' calls, each go to whichever node nginx picks.
+        Crew west = new Crew(owner);
         west.git("fetch", "-q", east.repo.toString());
         west.git("reset", "-q", "--hard", "FETCH_HEAD");
         List<Crew> crews = List.of(east, west);

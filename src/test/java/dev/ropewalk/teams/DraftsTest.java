@@ -1,5 +1,6 @@
 package dev.ropewalk.teams;
 
+import dev.ropewalk.testing.Eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ropewalk.testing.Api;
@@ -112,6 +113,18 @@ class DraftsTest extends OnBothDatabases {
                         .at("/capabilities/draftCreation")
                         .asBoolean())
                 .isFalse();
+    }
+
+    @Test
+    void onlyACallOverMcpShowsThatAClientHasConnected() {
+        Crew.draft(owner);
+        Eventually.holds(() -> assertThat(owner.call("audit.list").toString()).contains("team_create"));
+        assertThat(owner.call("team.connection").has("last_connected")).isFalse();
+
+        assertThat(Mcp.of(owner).text("team_list")).contains("night");
+
+        Eventually.holds(() ->
+                assertThat(owner.call("team.connection").has("last_connected")).isTrue());
     }
 
     @Test

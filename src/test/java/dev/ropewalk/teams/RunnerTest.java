@@ -34,7 +34,8 @@ class RunnerTest {
         crew.git("commit", "-qm", "Start the book");
         owner.call("project.update", "unblock_on", "verified");
         Jar cli = crew.jar().in(crew.repo);
-        cli.run("team", "create", "night", "lead:scripted", "writer:scripted").ok();
+        cli.run("team", "create", "night", "lead:scripted", "writer:scripted", "writer:scripted")
+                .ok();
         assertThat(cli.run("team", "launch", "night", "--goal", "Write the book", "--integrate", "night")
                         .ok()
                         .err())
@@ -46,7 +47,8 @@ class RunnerTest {
                     .hasSize(3);
             assertThat(crew.git("show", "night:chapters/T-3.md")).isEqualTo("# The chapter on laying");
             assertThat(crew.git("worktree", "list").lines()).hasSize(1);
-            assertThat(cli.run("team", "show", "night").ok().out()).contains("night is running", "writer", "delivered");
+            assertThat(cli.run("team", "show", "night").ok().out())
+                    .contains("night is running", "writer-2", "delivered");
             assertThat(cli.run("team", "logs", "night", "T-3").ok().out()).contains("review_url");
             assertThat(cli.run("runner").err()).contains("Another runner");
         }
@@ -247,6 +249,15 @@ class RunnerTest {
                         .err())
                 .contains("./absent", "missing");
         assertThat(crew.runner("verify = npm test").finish().err()).contains("is not TOML", "line 1");
+    }
+
+    @Test
+    void aFolderForWorktreesThatCannotBeMadeIsNamed() {
+        Jar jar = crew.jar().with("XDG_STATE_HOME", crew.repo.resolve("README").toString());
+
+        assertThat(crew.runner(jar).finish().err())
+                .contains("Cannot use", "README")
+                .doesNotContain("Exception");
     }
 
     private void launch(Object... arguments) {

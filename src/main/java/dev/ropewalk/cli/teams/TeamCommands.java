@@ -6,6 +6,7 @@ import dev.ropewalk.cli.Table;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.client.HubClient;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -75,16 +76,24 @@ public final class TeamCommands {
                 index = "1..*",
                 arity = "1..*",
                 paramLabel = "ROLE:RUNTIME",
-                description = "A member, named after its role.")
+                description = "A member, named after its role: dev, dev-2.")
         List<String> members = new ArrayList<>();
 
         @Override
         protected void run(HubClient hub) {
-            List<ObjectNode> described = members.stream()
-                    .map(member -> member.split(":", 2))
-                    .map(parts -> arguments(
-                            "name", parts[0], "role", parts[0], "runtime", parts.length > 1 ? parts[1] : null))
-                    .toList();
+            Map<String, Integer> ofRole = new HashMap<>();
+            List<ObjectNode> described = new ArrayList<>();
+            for (String member : members) {
+                String[] parts = member.split(":", 2);
+                int nth = ofRole.merge(parts[0], 1, Integer::sum);
+                described.add(arguments(
+                        "name",
+                        nth == 1 ? parts[0] : parts[0] + "-" + nth,
+                        "role",
+                        parts[0],
+                        "runtime",
+                        parts.length > 1 ? parts[1] : null));
+            }
             change(
                     hub,
                     "team_create",

@@ -25,6 +25,9 @@ public final class Managing {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
     static final int LONGEST_REQUEST = 8_000;
 
+    /** How far back a client's last call is looked for. */
+    public static final int RECENT_CALLS = 10_000;
+
     public record Wish(
             @Arg(value = "The change that you want.", max = LONGEST_REQUEST) @Nullable
             String request) {}
@@ -37,7 +40,9 @@ public final class Managing {
 
             @Arg("Those that are asking for work now.") List<Runner> runners,
 
-            @Arg("The last call over MCP that succeeded, teams' own agents aside.") @Nullable
+            @Arg(
+                    "The last call over MCP that succeeded, teams' own agents aside, among the project's latest 10,000 calls.")
+            @Nullable
             Instant lastConnected) {
         public boolean offers(String runtime) {
             return runners.stream().anyMatch(runner -> runner.runtimes().contains(runtime));
@@ -69,15 +74,17 @@ public final class Managing {
         String registration = """
                 Manage my Ropewalk teams through the MCP server at %1$s
                 If you lack its tools, register it with the command for your client, sign in when it asks, and start a new session:
-                  claude mcp add --transport http --scope user ropewalk-teams '%1$s'
-                  codex mcp add ropewalk-teams --url '%1$s'
+                  claude mcp add --transport http --scope user ropewalk-teams "%1$s"
+                  codex mcp add ropewalk-teams --url "%1$s"
 
                 """.formatted(info.mcpUrl());
         Optional<Instant> last = tx.one(
-                "select at from access_records a where project_id = ? and surface = 'mcp' and status = 200 and not exists"
+                "select at from (select id, at, surface, status, credential_id from access_records where project_id = ?"
+                        + " order by id desc limit ?) a where surface = 'mcp' and status = 200 and not exists"
                         + " (select 1 from credentials c where c.id = a.credential_id and c.kind = 'attempt') order by id desc limit 1",
                 row -> row.time("at"),
-                caller.projectId());
+                caller.projectId(),
+                RECENT_CALLS);
         return new Connection(
                 info.mcpUrl(),
                 registration + prompt(info.context(), requireNonNullElse(wish.request(), "Ask me what to change.")),
@@ -108,7 +115,7 @@ public final class Managing {
         return """
                 Call app_get_connection_info first. Go on only if appInstanceId is %s and dataRootFingerprint is %s; pass \
                 the context that it returns as expectedContext.
-                You can list, read, create, edit and trash team drafts. You cannot launch, stop, restore or delete a team, \
+                You can list and read teams, and create, edit and trash drafts as its capabilities say. You cannot launch, stop, restore or delete a team, \
                 and a draft never holds a command, a path or a secret. If a write times out, read the team before you retry.
 
                 The change: %s""".formatted(context.appInstanceId(), context.dataRootFingerprint(), request);

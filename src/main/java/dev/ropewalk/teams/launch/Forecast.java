@@ -40,7 +40,8 @@ final class Forecast {
             warnings.add("Every member is a reviewer, so nobody will take a task.");
             return warnings;
         }
-        Where waiting = new Backlog(launch, team.workers(), List.of()).open().and("(t.blocked & 7) <> 0");
+        Where waiting =
+                new Backlog(launch, team.workers(), List.of()).open().and("t.blocked <> 0 and (t.blocked & 7) <> 0");
         if (!launch.planned() || tx.exists("select 1 from tasks t where " + waiting.sql(), waiting.parameters())) {
             chain(Settings.of(tx, launch.project()), runners).ifPresent(warnings::add);
         }
