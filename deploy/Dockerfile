@@ -1,21 +1,25 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t ropewalk .
 FROM maven:3-eclipse-temurin-25 AS build
 WORKDIR /src
-COPY pom.xml LICENSE README.md ./
+COPY ropewalk pom.xml LICENSE README.md CHANGELOG.md ./
+COPY deploy deploy
 COPY docs docs
+COPY examples examples
+COPY scripts scripts
 COPY src/main src/main
-RUN mvn -B --no-transfer-progress -Dmaven.test.skip package
+RUN archive=$(scripts/package) && scripts/install "$archive" --prefix /opt/ropewalk
 
-FROM eclipse-temurin:25-jre
+FROM debian:stable-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap python3 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --system ropewalk \
     && install -d -o ropewalk -m 700 /data
-COPY --from=build /src/target/ropewalk.jar /opt/ropewalk.jar
+COPY --from=build /opt/ropewalk /opt/ropewalk
 USER ropewalk
-ENV ROPEWALK_DATA=/data ROPEWALK_HOST=0.0.0.0
+ENV PATH=/opt/ropewalk/bin:$PATH ROPEWALK_DATA=/data ROPEWALK_HOST=0.0.0.0 \
+    ROPEWALK_JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError"
 VOLUME /data
 EXPOSE 7420
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/ropewalk.jar"]
+ENTRYPOINT ["ropewalk"]
 CMD ["serve"]

@@ -87,6 +87,7 @@ public final class Main {
             StatusCommand.class,
             SwitchCommand.class,
             LogoutCommand.class,
+            UpdateCommand.class,
             CompletionCommand.class,
             CallCommand.class);
 

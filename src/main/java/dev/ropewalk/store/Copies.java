@@ -23,6 +23,7 @@ public final class Copies {
 
     /** Copies one snapshot of a database, which may be in use, into an empty file. */
     public static void snapshot(Path database, Path target) {
+        SqliteLibrary.load();
         try (Connection source = DriverManager.getConnection("jdbc:sqlite:" + database.toUri() + "?mode=ro");
                 Statement statement = source.createStatement();
                 PreparedStatement copy = source.prepareStatement("vacuum into ?")) {

@@ -73,6 +73,7 @@ final class Sqlite implements Database {
     }
 
     static Sqlite open(Path directory) {
+        SqliteLibrary.load();
         Path file = directory.resolve(Copies.FILE);
         try {
             return new Sqlite(lock(directory), file);

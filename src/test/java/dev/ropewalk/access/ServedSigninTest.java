@@ -7,6 +7,7 @@ import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Jar;
 import dev.ropewalk.testing.Person;
+import dev.ropewalk.testing.Release;
 import dev.ropewalk.testing.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.subethamail.wiser.Wiser;
 import tools.jackson.databind.JsonNode;
 
-/** What needs a hub of its own: mail, TLS, recovery, and what it leaves on disk. */
+/** What needs a hub of its own: mail, TLS, recovery, and what it leaves on disk. It runs on the trimmed runtime. */
 class ServedSigninTest {
     @TempDir
     Path home;
@@ -40,7 +41,7 @@ class ServedSigninTest {
         Wiser mail = Wiser.create(
                 org.subethamail.smtp.server.SMTPServer.port(port).bindAddress(InetAddress.getLoopbackAddress()));
         mail.start();
-        Jar jar = Jar.at(home)
+        Jar jar = Release.at(home)
                 .with("ROPEWALK_SMTP_URL", "smtp://127.0.0.1:" + port)
                 .with("ROPEWALK_MAIL_FROM", "hub@example.com");
         try (Jar.Served hub = jar.serve()) {
@@ -72,7 +73,9 @@ class ServedSigninTest {
 
     @Test
     void beyondLoopbackItServesOnlyWithTlsOrAProxy() throws Exception {
-        assertThat(Jar.at(home).run("serve", "--host", "0.0.0.0", "--port", "0").err())
+        assertThat(Release.at(home)
+                        .run("serve", "--host", "0.0.0.0", "--port", "0")
+                        .err())
                 .contains("--tls-cert", "--public-url");
         assertThat(new ProcessBuilder(
                                 "openssl",
@@ -94,12 +97,12 @@ class ServedSigninTest {
                         .start()
                         .waitFor())
                 .isZero();
-        assertThat(Jar.at(home)
+        assertThat(Release.at(home)
                         .run("serve", "--port", "0", "--tls-cert", "key.pem", "--tls-key", "cert.pem")
                         .err())
                 .contains("Cannot read the certificate");
 
-        try (Jar.Served hub = Jar.at(home).serve("--tls-cert", "cert.pem", "--tls-key", "key.pem");
+        try (Jar.Served hub = Release.at(home).serve("--tls-cert", "cert.pem", "--tls-key", "key.pem");
                 HttpClient client = HttpClient.newBuilder()
                         .sslContext(trusting(home.resolve("cert.pem")))
                         .build()) {
@@ -116,7 +119,7 @@ class ServedSigninTest {
 
     @Test
     void anOwnerWhoLostEverythingRecoversAndNoSecretIsInTheDatabaseOrTheLog() throws IOException {
-        Jar jar = Jar.at(home).with("ROPEWALK_PORT", String.valueOf(Scratch.freePort()));
+        Jar jar = Release.at(home).with("ROPEWALK_PORT", String.valueOf(Scratch.freePort()));
         List<String> secrets = new ArrayList<>();
         String printed;
         try (Jar.Served hub = jar.serve()) {

@@ -1,11 +1,11 @@
 package dev.ropewalk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Jar;
+import dev.ropewalk.testing.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,12 +22,7 @@ class LauncherTest extends ThroughTheJar {
     @BeforeEach
     void makeACheckout() throws IOException {
         checkout = home.resolve("a checkout");
-        for (String folder : List.of("scripts", "src/main", "docs")) {
-            Files.createDirectories(checkout.resolve(folder));
-        }
-        for (String file : List.of("ropewalk", "scripts/find-jdk", "scripts/build", "pom.xml")) {
-            Files.copy(Path.of(file), checkout.resolve(file), COPY_ATTRIBUTES);
-        }
+        Release.copyCheckout(checkout);
         Path bin = Files.createDirectory(home.resolve("bin"));
         Files.createSymbolicLink(bin.resolve("ropewalk"), Path.of("../a checkout/ropewalk"));
         Files.writeString(bin.resolve("mvn"), """
@@ -58,7 +53,12 @@ class LauncherTest extends ThroughTheJar {
         Path build =
                 builds.resolve(Files.readAllLines(builds.resolve("current")).getFirst());
         assertThat(build.resolve("client.aot")).isNotEmptyFile();
-        assertThat(build.resolve("cache.log")).content().doesNotContain("ropewalk: ", "Exception in");
+        assertThat(build.resolve("hub.aot")).isNotEmptyFile();
+        for (String log : List.of("client.log", "hub.log")) {
+            assertThat(builds.resolve(log)).content().doesNotContain("ropewalk: ", "Exception in");
+        }
+        assertThat(new String(start("update").getInputStream().readAllBytes(), UTF_8))
+                .contains("`git pull` in " + checkout);
 
         Files.createFile(checkout.resolve("src/main/broken"));
         Process stale = start("--version");

@@ -19,10 +19,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** Runs the built jar as a user would, with nothing in its environment but PATH, a HOME of its own and what is given. */
-public record Jar(Path home, Path directory, Map<String, String> variables) {
+/**
+ * Runs the built jar as a user would, with nothing in its environment but PATH, a HOME of its own and what is given.
+ *
+ * @param program what to run in its place, if anything
+ */
+public record Jar(Path home, Path directory, Map<String, String> variables, List<String> program) {
     public static final Path FILE = Path.of("target/ropewalk.jar").toAbsolutePath();
-    private static final int PATIENCE_SECONDS = 90;
+    private static final int PATIENCE_SECONDS = 180;
 
     /** How a command ended. */
     public record Result(int exit, String out, String err) {
@@ -86,14 +90,14 @@ public record Jar(Path home, Path directory, Map<String, String> variables) {
 
     /** The jar, with that folder as its home and working directory. */
     public static Jar at(Path home) {
-        return new Jar(home, home, Map.of("HOME", home.toString(), "PATH", System.getenv("PATH")));
+        return new Jar(home, home, Map.of("HOME", home.toString(), "PATH", System.getenv("PATH")), List.of());
     }
 
     /** With one more variable. As in the launcher, ROPEWALK_JAVA_OPTS holds options for the JVM. */
     public Jar with(String variable, String value) {
         Map<String, String> more = new HashMap<>(variables);
         more.put(variable, value);
-        return new Jar(home, directory, more);
+        return new Jar(home, directory, more, program);
     }
 
     /** Calling that hub with that key. */
@@ -102,7 +106,12 @@ public record Jar(Path home, Path directory, Map<String, String> variables) {
     }
 
     public Jar in(Path workingDirectory) {
-        return new Jar(home, workingDirectory, variables);
+        return new Jar(home, workingDirectory, variables, program);
+    }
+
+    /** A launcher or a shell, in place of Java and the jar. */
+    public Jar through(String... words) {
+        return new Jar(home, directory, variables, List.of(words));
     }
 
     public Result run(String... arguments) {
@@ -134,13 +143,15 @@ public record Jar(Path home, Path directory, Map<String, String> variables) {
 
     /** The process, for a test that needs its streams. */
     public ProcessBuilder command(String... arguments) {
-        List<String> words = new ArrayList<>();
-        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
-        if (variables.containsKey("ROPEWALK_JAVA_OPTS")) {
-            words.addAll(List.of(variables.get("ROPEWALK_JAVA_OPTS").split(" ")));
+        List<String> words = new ArrayList<>(program);
+        if (program.isEmpty()) {
+            words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            words.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+            if (variables.containsKey("ROPEWALK_JAVA_OPTS")) {
+                words.addAll(List.of(variables.get("ROPEWALK_JAVA_OPTS").split(" ")));
+            }
+            words.addAll(List.of("-jar", FILE.toString()));
         }
-        words.addAll(List.of("-jar", FILE.toString()));
         words.addAll(List.of(arguments));
         var builder = new ProcessBuilder(words).directory(directory.toFile());
         builder.environment().clear();

@@ -1,0 +1,75 @@
+package dev.ropewalk.testing;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.ropewalk.core.Folders;
+import dev.ropewalk.core.Io;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What scripts/package makes of the built jar, and an install of it. They are made once for all of a run's JVMs. */
+public final class Release {
+    private static final Path FOLDER = Path.of("target/test-release").toAbsolutePath();
+
+    private Release() {}
+
+    public static Path archive() {
+        return Folders.entries(made()).stream()
+                .filter(file -> file.toString().endsWith(".tar.gz"))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public static Path launcher() {
+        return made().resolve("bin/ropewalk");
+    }
+
+    /** As {@link Jar#at}, on the release's own runtime. */
+    public static Jar at(Path home) {
+        return Jar.at(home).through(launcher().toString());
+    }
+
+    /** Copies this checkout into a new folder, less its sources and what was built. */
+    public static void copyCheckout(Path copy) {
+        Jar.at(Path.of("").toAbsolutePath())
+                .through("sh", "-ec")
+                .run(
+                        "mkdir -p \"$0/src/main\"; cp -R ropewalk pom.xml LICENSE *.md scripts deploy docs examples \"$0\"",
+                        copy.toString())
+                .ok();
+    }
+
+    private static synchronized Path made() {
+        return Io.unchecked(() -> {
+            try (var channel = FileChannel.open(Path.of(FOLDER + ".lock"), CREATE, WRITE);
+                    var _ = channel.lock()) {
+                Path done = FOLDER.resolve("done");
+                if (!Files.exists(done)
+                        || Files.getLastModifiedTime(done).compareTo(Files.getLastModifiedTime(Jar.FILE)) < 0) {
+                    make();
+                    Files.createFile(done);
+                }
+            }
+            return FOLDER;
+        });
+    }
+
+    /** In a copy whose jar is newer than all else, so that no second Maven starts beside the one that runs the tests. */
+    private static void make() {
+        Folders.delete(FOLDER);
+        copyCheckout(FOLDER.resolve("checkout"));
+        Jar.at(FOLDER)
+                .with("JAVA_HOME", System.getProperty("java.home"))
+                .through("sh", "-ec")
+                .run("""
+                        mkdir checkout/target && cp "$0" checkout/target/
+                        archive=$(checkout/scripts/package)
+                        mv "$archive" "$archive.sha256" .
+                        checkout/scripts/install ./*.tar.gz --prefix .
+                        rm -r checkout
+                        """, Jar.FILE.toString())
+                .ok();
+    }
+}
