@@ -305,6 +305,14 @@
         <directory>docs</directory>
         <targetPath>docs</targetPath>
       </resource>
+      <resource>
+        <directory>examples</directory>
+        <targetPath>examples</targetPath>
+        <excludes>
+          <exclude>**/__pycache__/**</exclude>
+          <exclude>**/node_modules/**</exclude>
+        </excludes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

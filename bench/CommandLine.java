@@ -1,5 +1,7 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ropewalk.core.Io;
+import dev.ropewalk.core.Folders;
 import dev.ropewalk.client.Http;
 import dev.ropewalk.core.Json;
 import java.io.BufferedReader;
@@ -15,9 +17,10 @@ import java.util.concurrent.Callable;
 
 /**
  * Times the launcher's start-up, the bridge, imports and exports, with hub and client each in a 256 MB heap. It needs
- * Linux. ROPEWALK_DATABASE_URL is passed on to the hub.
+ * Linux. ROPEWALK_DATABASE_URL is passed on to the hub. With {@code start} or {@code memory}, it measures a hub with default
+ * settings instead, through the launcher and from the plain jar; the latter needs wrk.
  *
- * <p>java -cp target/ropewalk.jar bench/CommandLine.java [SIZE...]
+ * <p>java -cp target/ropewalk.jar bench/CommandLine.java [SIZE... | start | memory]
  */
 public final class CommandLine {
     static final byte[] LIST = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}\n".getBytes(UTF_8);
@@ -25,14 +28,114 @@ public final class CommandLine {
             {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"work_query","arguments":{"op":"work.next"}}}
             """.getBytes(UTF_8);
 
+    static final List<String> LAUNCHER = List.of("./ropewalk");
+    static final List<String> PLAIN_JAR =
+            List.of(System.getProperty("java.home") + "/bin/java", "-jar", "target/ropewalk.jar");
+
     Path home;
     String key;
 
     void main(String[] sizes) throws Exception {
         new ProcessBuilder("./ropewalk", "--version").inheritIO().start().waitFor();
         home = Files.createTempDirectory("ropewalk-bench");
-        Process hub = command("serve", "--port", "0", "--rate-limit", "0").start();
         try {
+            switch (String.join(" ", sizes)) {
+                case "start" -> hubStarts();
+                case "memory" -> hubMemory();
+                default -> clients(sizes);
+            }
+        } finally {
+            ProcessHandle.current().children().forEach(child -> {
+                child.destroy();
+                child.onExit().join();
+            });
+            Folders.delete(home);
+        }
+    }
+
+    /** A hub that has answered an agent's first call. */
+    record Started(Process process, URI url, String key) {
+        void stop() {
+            process.destroy();
+            process.onExit().join();
+        }
+    }
+
+    Started serve(List<String> program, String folder) throws Exception {
+        ProcessBuilder builder = command();
+        builder.environment().remove("ROPEWALK_JAVA_OPTS");
+        builder.command(new ArrayList<>(program))
+                .command()
+                .addAll(List.of("serve", "--port", "0", "--rate-limit", "0", "--data", home + "/" + folder));
+        Process hub = builder.start();
+        String banner = hub.inputReader().readLine();
+        var started = new Started(
+                hub,
+                URI.create(banner.substring(banner.indexOf("http"))),
+                Files.readString(home.resolve(folder + "/owner.key")).strip());
+        Http.send(started.url.resolve("/mcp"), Map.of("Authorization", "Bearer " + started.key), NEXT, Duration.ofSeconds(9))
+                .json()
+                .requiredAt("/result/structuredContent");
+        return started;
+    }
+
+    void hubStarts() throws Exception {
+        for (List<String> program : List.of(LAUNCHER, PLAIN_JAR)) {
+            double[][] seconds = new double[2][5];
+            for (int round = 0; round < 5; round++) {
+                for (double[] firstOrLater : seconds) {
+                    long start = System.nanoTime();
+                    Started hub = serve(program, program.size() + "-" + round);
+                    firstOrLater[round] = (System.nanoTime() - start) / 1e9;
+                    hub.stop();
+                }
+            }
+            Arrays.stream(seconds).forEach(Arrays::sort);
+            System.out.printf("%s: first start %.2f s, later %.2f s%n", program.getLast(), seconds[0][2], seconds[1][2]);
+        }
+    }
+
+    void hubMemory() throws Exception {
+        List<Started> hubs = List.of(serve(LAUNCHER, "launcher"), serve(PLAIN_JAR, "jar"));
+        Runnable resident = () -> System.out.println(
+                hubs.stream().map(hub -> memory(hub.process, "VmRSS")).toList());
+        System.out.println("[launcher, plain jar]");
+        Thread.sleep(3_000);
+        System.out.print("resident after the start: ");
+        resident.run();
+        for (Started hub : hubs) {
+            load(hub, "task.create", "{\"title\": \"A task\"}", 3);
+            load(hub, "work.prepare", "{\"task\": \"T-5\"}", 22);
+        }
+        double[] rates = new double[2];
+        for (int round = 0; round < 8; round++) {
+            rates[round % 2] += load(hubs.get(round % 2), "work.prepare", "{\"task\": \"T-5\"}", 4) / 4;
+        }
+        System.out.printf("work.prepare a second: [%.0f, %.0f]%nresident after that load: ", rates[0], rates[1]);
+        resident.run();
+        Thread.sleep(60_000);
+        System.out.print("resident a minute later: ");
+        resident.run();
+    }
+
+    /** Calls a second, on 64 connections. */
+    double load(Started hub, String operation, String body, int seconds) throws Exception {
+        Path script = Files.writeString(
+                home.resolve("load.lua"),
+                "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer %s'; wrk.body = '%s'".formatted(hub.key, body));
+        String output = new ProcessBuilder(
+                        "wrk", "-t1", "-c64", "-d" + seconds + "s", "-s", script.toString(), hub.url + "/v1/projects/main/" + operation)
+                .start()
+                .inputReader()
+                .readAllAsString();
+        if (output.contains("Non-2xx")) {
+            throw new IllegalStateException(output);
+        }
+        return Double.parseDouble(output.replaceFirst("(?s).*Requests/sec: +(\\S+).*", "$1"));
+    }
+
+    void clients(String[] sizes) throws Exception {
+        Process hub = command("serve", "--port", "0", "--rate-limit", "0").start();
             String banner = hub.inputReader().readLine();
             key = Files.readString(home.resolve("hub/owner.key")).strip();
             run("import", "examples/shortener");
@@ -41,11 +144,6 @@ public final class CommandLine {
             for (String size : sizes.length > 0 ? sizes : new String[] {"1000", "10000", "100000"}) {
                 transfer(Integer.parseInt(size));
             }
-        } finally {
-            hub.destroy();
-            hub.waitFor();
-            new ProcessBuilder("rm", "-rf", home.toString()).start().waitFor();
-        }
     }
 
     void startUp() throws Exception {
@@ -62,7 +160,7 @@ public final class CommandLine {
     void bridge(URI url) throws Exception {
         Process bridge = command("mcp").start();
         ask(bridge, LIST);
-        System.out.println("bridge's memory at its start: " + peakMemory(bridge));
+        System.out.println("bridge's memory at its start: " + memory(bridge, "VmHWM"));
         Map<String, String> headers = Map.of("Authorization", "Bearer " + key);
         double direct = 0;
         double bridged = 0;
@@ -76,7 +174,7 @@ public final class CommandLine {
             bridged = median(2_000, () -> ask(bridge, NEXT));
         }
         System.out.printf("work.next: %.2f ms direct, %.2f ms through the bridge%n", direct, bridged);
-        System.out.println("bridge's memory after 6,000 calls: " + peakMemory(bridge));
+        System.out.println("bridge's memory after 6,000 calls: " + memory(bridge, "VmHWM"));
         bridge.destroy();
     }
 
@@ -124,7 +222,7 @@ public final class CommandLine {
     }
 
     ProcessBuilder command(String... arguments) {
-        List<String> words = new ArrayList<>(List.of("./ropewalk"));
+        List<String> words = new ArrayList<>(LAUNCHER);
         words.addAll(List.of(arguments));
         var builder = new ProcessBuilder(words).redirectError(ProcessBuilder.Redirect.INHERIT);
         Map<String, String> variables = builder.environment();
@@ -137,9 +235,9 @@ public final class CommandLine {
         return builder;
     }
 
-    static String peakMemory(Process process) throws Exception {
-        String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
-        return Long.parseLong(status.replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1")) / 1024 + " MB";
+    static String memory(Process process, String kind) {
+        String status = Io.unchecked(() -> Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+        return Long.parseLong(status.replaceFirst("(?s).*" + kind + ":\\s*(\\d+).*", "$1")) / 1024 + " MB";
     }
 
     static double median(int times, Callable<?> work) throws Exception {

@@ -51,7 +51,7 @@ class ArchitectureTest {
                 boolean isData = SURFACES.contains(own) && PARTS.contains(used) && (to.isRecord() || to.isEnum());
                 boolean startsTheHub = used.equals("server")
                         && own.equals("cli")
-                        && from.getName().matches(".*\\.(Serve|Recover|Backup)Command.*");
+                        && from.getName().matches(".*\\.(Serve|Demo|Recover|Backup)Command.*");
                 if (!used.isEmpty()
                         && !used.equals(own)
                         && !ARROWS.get(own).contains(used)

@@ -11,6 +11,7 @@ import dev.ropewalk.cli.admin.KeyCommands;
 import dev.ropewalk.cli.admin.MemberCommands;
 import dev.ropewalk.cli.admin.ProjectCommands;
 import dev.ropewalk.cli.bridge.McpCommand;
+import dev.ropewalk.cli.demo.DemoCommand;
 import dev.ropewalk.cli.evals.EvalCommands;
 import dev.ropewalk.cli.evals.HarnessCommands;
 import dev.ropewalk.cli.evals.RunCommands;
@@ -47,6 +48,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = Main.EXAMPLES,
         footer = {
+            "  ropewalk demo",
             "  ropewalk serve",
             "  ropewalk import examples/shortener",
             "  ropewalk configure agent-toolkit --host codex",
@@ -61,6 +63,7 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
+            DemoCommand.class,
             BackupCommands.Backup.class,
             BackupCommands.Restore.class,
             BackupCommands.Migrate.class,
@@ -107,9 +110,9 @@ public final class Main {
     public static void main(String[] arguments) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        // Ctrl-C has an exit code of its own, except for `serve` and `runner`, whose ordinary end it is.
+        // Ctrl-C has an exit code of its own, except for the commands whose ordinary end it is.
         var cancelled = new Thread(() -> Runtime.getRuntime().halt(ExitCode.TIMED_OUT));
-        if (arguments.length > 0 && !List.of("serve", "runner").contains(arguments[0])) {
+        if (arguments.length > 0 && !List.of("serve", "demo", "runner").contains(arguments[0])) {
             Runtime.getRuntime().addShutdownHook(cancelled);
         }
         int exitCode;

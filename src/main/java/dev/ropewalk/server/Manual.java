@@ -1,18 +1,11 @@
 package dev.ropewalk.server;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.ropewalk.core.Packed;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The pages of docs/, which the build packs into the jar: each one's Markdown by its name without {@code .md}. */
 public record Manual(SortedMap<String, String> pages) {
@@ -20,19 +13,9 @@ public record Manual(SortedMap<String, String> pages) {
     record Section(String page, String heading, int offset, String text) {}
 
     public static Manual packed() {
-        Path home = Path.of(URI.create(
-                Manual.class.getProtectionDomain().getCodeSource().getLocation().toString()));
-        try (FileSystem jar = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);
-                Stream<Path> files = Files.list(jar == null ? home.resolve("docs") : jar.getPath("docs"))) {
-            SortedMap<String, String> pages = new TreeMap<>();
-            for (Path file :
-                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
-                pages.put(file.getFileName().toString().replaceFirst("\\.md$", ""), Files.readString(file));
-            }
-            return new Manual(Collections.unmodifiableSortedMap(pages));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        SortedMap<String, String> pages = new TreeMap<>();
+        Packed.texts("docs", ".md").forEach((name, text) -> pages.put(name.replaceFirst("\\.md$", ""), text));
+        return new Manual(Collections.unmodifiableSortedMap(pages));
     }
 
     List<Section> sections() {

@@ -1,6 +1,7 @@
 package dev.ropewalk.cli.hosts;
 
 import dev.ropewalk.cli.Terminal;
+import dev.ropewalk.cli.ThisProgram;
 import dev.ropewalk.client.Choice;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.client.LocalHub;
@@ -23,7 +24,7 @@ record AgentAccess(Choice choice, Host host) {
     static final List<String> KEYRING_VARIABLES = List.of("DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR");
 
     ServerEntry throughBridge() {
-        List<String> command = new ArrayList<>(ServerEntry.thisProgram());
+        List<String> command = new ArrayList<>(ThisProgram.command());
         command.add("mcp");
         Map<String, String> settings = new HashMap<>();
         List<String> forwarded = new ArrayList<>(List.of(ServerEntry.KEY));

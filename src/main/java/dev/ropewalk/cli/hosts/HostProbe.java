@@ -3,6 +3,7 @@ package dev.ropewalk.cli.hosts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.ropewalk.cli.ThisProgram;
 import dev.ropewalk.client.ApiBase;
 import dev.ropewalk.client.Choice;
 import dev.ropewalk.client.Failures;
@@ -54,8 +55,8 @@ record HostProbe(Choice choice, Host host, Duration timeout) {
     }
 
     private String bridge(ServerEntry.Stdio entry) {
-        List<String> ours = Stream.concat(ServerEntry.thisProgram().stream(), Stream.of("mcp"))
-                .toList();
+        List<String> ours =
+                Stream.concat(ThisProgram.command().stream(), Stream.of("mcp")).toList();
         if (!entry.command().stream().limit(ours.size()).toList().equals(ours)) {
             throw outdated("It starts `" + String.join(" ", entry.command()) + "`, which is not this program.");
         }

@@ -1,7 +1,6 @@
 package dev.ropewalk.cli.hosts;
 
 import dev.ropewalk.core.Json;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,19 +89,6 @@ sealed interface ServerEntry {
                 yield mcp > 0 && stdio.command().get(mcp - 1).matches(".*/ropewalk(\\.jar)?");
             }
         };
-    }
-
-    /** What starts this program, by absolute path: the launcher, or else Java and the jar. */
-    static List<String> thisProgram() {
-        String launcher = System.getProperty("ropewalk.launcher");
-        return launcher != null
-                ? List.of(launcher)
-                : List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-jar",
-                        Path.of(System.getProperty("java.class.path"))
-                                .toAbsolutePath()
-                                .toString());
     }
 
     private static List<String> words(JsonNode value) {

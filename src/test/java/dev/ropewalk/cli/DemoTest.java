@@ -1,0 +1,96 @@
+package dev.ropewalk.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ropewalk.testing.Api;
+import dev.ropewalk.testing.Eventually;
+import dev.ropewalk.testing.Jar;
+import dev.ropewalk.testing.Person;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** From the plain jar; GuidesTest starts it from an install. */
+class DemoTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void itsAgentsFinishEverythingWithAVisitorsHelpAndItLeavesNothingBehind() throws IOException {
+        Path temporary = Files.createDirectory(home.resolve("tmp"));
+        // None of the user's own settings may reach it.
+        Files.writeString(home.resolve(".gitconfig"), "[commit]\ngpgsign = true\n[gpg]\nprogram = false\n");
+        Jar jar = Jar.at(home)
+                .with("ROPEWALK_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
+                .with("ROPEWALK_DATABASE_URL", "not the demo's")
+                .with("ROPEWALK_API_KEY", "rwk_of_another_hub");
+        try (Jar.Running demo = jar.start("demo", "--pace", "0")) {
+            Path data = Path.of(demo.await("(?<=ROPEWALK_DATA=)[^`]+(?=`)"));
+            URI url = URI.create(demo.await("(?<=serving at )\\S+"));
+            Person visitor = Person.byLink(url, demo.await("http\\S+/signin\\S+"));
+            Api owner = new Api(
+                    url, "examples", Files.readString(data.resolve("owner.key")).strip());
+            assertThat(visitor.get("/p/examples").body()).contains("2,048 characters", "Give one address one code");
+
+            visitor.post(
+                    "/p/examples/do/wait.resolve",
+                    "wait_id",
+                    owner.call("work.prepare", "task", "LINK-4")
+                            .at("/waits/0/wait_id")
+                            .asString(),
+                    "answer",
+                    "Yes.");
+            Api reviewer = owner.member("visitor", "reviewer");
+            JsonNode first = reviewer.call("work.prepare", "task", "LINK-3").path("review");
+            reviewer.call(
+                    "review.decide",
+                    "review_id",
+                    first.path("review_id"),
+                    "head",
+                    first.path("head"),
+                    "decision",
+                    "return",
+                    "comment",
+                    "Once more.");
+            Eventually.holds(() -> {
+                for (JsonNode review : reviewer.call("work.next").path("reviews")) {
+                    // The demo's own reviewer may come first.
+                    var _ = reviewer.attempt(
+                            "review.decide",
+                            "review_id",
+                            review.path("review_id"),
+                            "head",
+                            review.path("head"),
+                            "decision",
+                            "approve");
+                }
+                assertThat(Api.each(owner.call("work.list").path("tasks"), "status"))
+                        .hasSize(13)
+                        .containsOnly("accepted");
+                assertThat(Api.send(owner.request("/v1/projects/examples/read/src/server.mjs"))
+                                .body())
+                        .contains("visits");
+            });
+            JsonNode groups = owner.call(
+                    "run_groups",
+                    "organization",
+                    "default",
+                    "project",
+                    "examples",
+                    "benchmark",
+                    "durations",
+                    "version",
+                    "v1");
+            assertThat(groups.findValues("passed").stream().map(JsonNode::asInt))
+                    .contains(10, 20, 22, 24);
+
+            assertThat(demo.stop().ok().err()).doesNotContain("failed", "Exception");
+        }
+        assertThat(temporary).isEmptyDirectory();
+        assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", ".gitconfig");
+    }
+}
