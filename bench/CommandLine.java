@@ -1,8 +1,8 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ropewalk.core.Io;
-import dev.ropewalk.core.Folders;
 import dev.ropewalk.client.Http;
+import dev.ropewalk.core.Folders;
+import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
 import java.io.BufferedReader;
 import java.net.URI;
@@ -73,7 +73,11 @@ public final class CommandLine {
                 hub,
                 URI.create(banner.substring(banner.indexOf("http"))),
                 Files.readString(home.resolve(folder + "/owner.key")).strip());
-        Http.send(started.url.resolve("/mcp"), Map.of("Authorization", "Bearer " + started.key), NEXT, Duration.ofSeconds(9))
+        Http.send(
+                        started.url.resolve("/mcp"),
+                        Map.of("Authorization", "Bearer " + started.key),
+                        NEXT,
+                        Duration.ofSeconds(9))
                 .json()
                 .requiredAt("/result/structuredContent");
         return started;
@@ -91,7 +95,8 @@ public final class CommandLine {
                 }
             }
             Arrays.stream(seconds).forEach(Arrays::sort);
-            System.out.printf("%s: first start %.2f s, later %.2f s%n", program.getLast(), seconds[0][2], seconds[1][2]);
+            System.out.printf(
+                    "%s: first start %.2f s, later %.2f s%n", program.getLast(), seconds[0][2], seconds[1][2]);
         }
     }
 
@@ -122,9 +127,16 @@ public final class CommandLine {
     double load(Started hub, String operation, String body, int seconds) throws Exception {
         Path script = Files.writeString(
                 home.resolve("load.lua"),
-                "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer %s'; wrk.body = '%s'".formatted(hub.key, body));
+                "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer %s'; wrk.body = '%s'"
+                        .formatted(hub.key, body));
         String output = new ProcessBuilder(
-                        "wrk", "-t1", "-c64", "-d" + seconds + "s", "-s", script.toString(), hub.url + "/v1/projects/main/" + operation)
+                        "wrk",
+                        "-t1",
+                        "-c64",
+                        "-d" + seconds + "s",
+                        "-s",
+                        script.toString(),
+                        hub.url + "/v1/projects/main/" + operation)
                 .start()
                 .inputReader()
                 .readAllAsString();
@@ -136,14 +148,14 @@ public final class CommandLine {
 
     void clients(String[] sizes) throws Exception {
         Process hub = command("serve", "--port", "0", "--rate-limit", "0").start();
-            String banner = hub.inputReader().readLine();
-            key = Files.readString(home.resolve("hub/owner.key")).strip();
-            run("import", "examples/shortener");
-            startUp();
-            bridge(URI.create(banner.substring(banner.indexOf("http")) + "/mcp"));
-            for (String size : sizes.length > 0 ? sizes : new String[] {"1000", "10000", "100000"}) {
-                transfer(Integer.parseInt(size));
-            }
+        String banner = hub.inputReader().readLine();
+        key = Files.readString(home.resolve("hub/owner.key")).strip();
+        run("import", "examples/shortener");
+        startUp();
+        bridge(URI.create(banner.substring(banner.indexOf("http")) + "/mcp"));
+        for (String size : sizes.length > 0 ? sizes : new String[] {"1000", "10000", "100000"}) {
+            transfer(Integer.parseInt(size));
+        }
     }
 
     void startUp() throws Exception {

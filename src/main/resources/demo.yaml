@@ -3,7 +3,7 @@ brief: >-
   Ropewalk's examples in one repository: a link shortener in `src/`, a shop's handlers in `api/` and `executables/`, and a
   parser of durations with its Benchmark in `durations/`. The agents here are scripts.
 jobs:
-  - agent: links-agent
+  - agent: links-dev
     imported: LINK-2
     opening: delivered
     reviewed_by_script: true
@@ -22,10 +22,10 @@ jobs:
             assert.throws(() => new Links().shorten("javascript:alert(1)"), TypeError);
             assert.throws(() => new Links().shorten("not a link"), TypeError);
           });
-    test: &node [node, --test, --test-reporter=dot]
+    test: [node, --test]
     summary: "`shorten` throws a `TypeError` for anything but an http or https URL."
 
-  - agent: links-agent
+  - agent: links-dev
     imported: LINK-3
     opening: delivered
     edits:
@@ -46,10 +46,10 @@ jobs:
             const links = new Links();
             assert.equal(links.shorten("https://example.com/a"), links.shorten("https://example.com/a"));
           });
-    test: *node
+    test: [node, --test]
     summary: A second map remembers each address's code.
 
-  - agent: server-agent
+  - agent: server-dev
     imported: LINK-4
     opening: asked
     question: The contract sets no limit on the body of `POST /`. I plan to refuse one over 2,048 characters with 413. Is that right?
@@ -97,10 +97,10 @@ jobs:
             assert.equal(reply.headers.get("location"), "https://example.com/a");
             assert.equal((await fetch(base + "zz")).status, 404);
           });
-    test: *node
+    test: [node, --test]
     summary: Adds the server. A script cannot read your answer, so the limit is 2,048 characters.
 
-  - agent: server-agent
+  - agent: server-dev
     imported: LINK-5
     edits:
       - file: src/server.mjs
@@ -118,10 +118,10 @@ jobs:
         text: |
           404);
             assert.equal(await (await fetch(`${base}${code}/visits`)).text(), "1");
-    test: *node
+    test: [node, --test]
     summary: Counts each code's redirects, in memory.
 
-  - agent: parser-agent
+  - agent: parser-dev
     needs: python3
     task:
       title: Read durations that are written in words
@@ -138,10 +138,10 @@ jobs:
       - file: durations/harness/careful.py
         replace: '([smhdw])", case["input"].lower())'
         text: '([smhdw])", text)'
-    candidate: &careful python3 durations/harness/careful.py
+    candidate: python3 durations/harness/careful.py
     summary: Turns "a", "an" and "half a" into numbers before parsing.
 
-  - agent: parser-agent
+  - agent: parser-dev
     needs: python3
     task:
       title: Read clock times
@@ -156,10 +156,10 @@ jobs:
               if re.fullmatch(r"\d+(:\d\d){1,2}", text):
                   parts = list(zip(reversed(text.split(":")), "smh"))
               output =
-    candidate: *careful
+    candidate: python3 durations/harness/careful.py
     summary: Reads a clock time from the right, as seconds, minutes and hours.
 
-  - agent: shop-agent
+  - agent: shop-dev
     needs: python3
     task:
       title: Large orders fail
@@ -173,7 +173,7 @@ jobs:
     summary: The discount was looked up as `Bulk`, where the table says `bulk`.
     reviewed_by_script: true
 
-  - agent: shop-agent
+  - agent: shop-dev
     task:
       title: List the scarcest items first
       acceptance: ["`stock.sh` sorts by what is left"]
@@ -184,7 +184,7 @@ jobs:
     summary: Sorts the list by its second column.
     reviewed_by_script: true
 
-  - agent: shop-agent
+  - agent: shop-dev
     task:
       title: Add hawsers to the price list
       paths: [data]
@@ -194,7 +194,7 @@ jobs:
     test: [sh, executables/stock.sh]
     summary: Adds one row.
 
-  - agent: links-agent
+  - agent: links-dev
     task:
       title: Say in the README how to use the class
       paths: [README.md]

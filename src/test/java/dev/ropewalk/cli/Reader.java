@@ -83,7 +83,7 @@ final class Reader implements AutoCloseable {
                         switch (blank.group()) {
                             case "RUN" -> "run";
                             case "GROUP" -> "group";
-                            default -> "revision";
+                            default -> "profile_revision";
                         }))
                 .replace(" DIR", " ~/.local/share/ropewalk")
                 .replace(" PATH", " examples/shortener");

@@ -147,6 +147,7 @@ public record Jar(Path home, Path directory, Map<String, String> variables, List
         if (program.isEmpty()) {
             words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             words.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+            words.addAll(StartupCaches.options(List.of(arguments)));
             if (variables.containsKey("ROPEWALK_JAVA_OPTS")) {
                 words.addAll(List.of(variables.get("ROPEWALK_JAVA_OPTS").split(" ")));
             }

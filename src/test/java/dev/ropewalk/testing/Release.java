@@ -1,18 +1,10 @@
 package dev.ropewalk.testing;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.ropewalk.core.Folders;
-import dev.ropewalk.core.Io;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What scripts/package makes of the built jar, and an install of it. They are made once for all of a run's JVMs. */
+/** What scripts/package makes of the built jar, and an install of it. */
 public final class Release {
-    private static final Path FOLDER = Path.of("target/test-release").toAbsolutePath();
-
     private Release() {}
 
     public static Path archive() {
@@ -42,25 +34,13 @@ public final class Release {
     }
 
     private static synchronized Path made() {
-        return Io.unchecked(() -> {
-            try (var channel = FileChannel.open(Path.of(FOLDER + ".lock"), CREATE, WRITE);
-                    var _ = channel.lock()) {
-                Path done = FOLDER.resolve("done");
-                if (!Files.exists(done)
-                        || Files.getLastModifiedTime(done).compareTo(Files.getLastModifiedTime(Jar.FILE)) < 0) {
-                    make();
-                    Files.createFile(done);
-                }
-            }
-            return FOLDER;
-        });
+        return Once.folder("test-release", Release::make);
     }
 
     /** In a copy whose jar is newer than all else, so that no second Maven starts beside the one that runs the tests. */
-    private static void make() {
-        Folders.delete(FOLDER);
-        copyCheckout(FOLDER.resolve("checkout"));
-        Jar.at(FOLDER)
+    private static void make(Path folder) {
+        copyCheckout(folder.resolve("checkout"));
+        Jar.at(folder)
                 .with("JAVA_HOME", System.getProperty("java.home"))
                 .through("sh", "-ec")
                 .run("""

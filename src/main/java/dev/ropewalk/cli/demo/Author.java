@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Json;
-import dev.ropewalk.core.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -75,7 +73,7 @@ record Author(Desk desk, Pace pace, Map<String, Story.Job> jobs) {
                 held(taken)
                         .put("outcome", "succeeded")
                         .set("execution_id", execution.path("execution_id"))
-                        .set("evidence", evidence(job, taken, head)));
+                        .set("evidence", Json.tree(tryOut(job, branch, head))));
         String summary =
                 again ? job.summary() + " This is the same commit: a script cannot act on a review." : job.summary();
         desk.call(
@@ -110,24 +108,18 @@ record Author(Desk desk, Pace pace, Map<String, Story.Job> jobs) {
         desk.run("git", "checkout", "-q", "-b", branch);
     }
 
-    private ArrayNode evidence(Story.Job job, JsonNode taken, String head) {
-        ArrayNode evidence = Json.MAPPER.createArrayNode();
-        List<String> test = job.test();
-        if (test != null && desk.has(test.getFirst())) {
-            String output = desk.run(test.toArray(String[]::new));
-            evidence.addObject()
-                    .put("kind", "test")
-                    .put("summary", "`" + String.join(" ", test) + "` exited with 0: " + Texts.cut(output, 300))
-                    .put("head", head);
-        }
+    /** Measures and tests the commit, and returns the evidence. */
+    private List<Map<String, String>> tryOut(Story.Job job, String branch, String head) {
         if (job.candidate() != null) {
-            JsonNode run = Stage.measure(desk, taken.path("branch").asString(), job.candidate());
-            evidence.addObject()
-                    .put("kind", "benchmark")
-                    .put("summary", "Run " + run.path("run").asString() + " passes " + run.path("passed") + " Cases.")
-                    .put("head", head);
+            var _ = Stage.measure(desk, branch, job.candidate());
         }
-        return evidence;
+        List<String> test = job.test();
+        if (test == null || !desk.has(test.getFirst())) {
+            return List.of();
+        }
+        String output = desk.run(test.toArray(String[]::new));
+        String summary = String.join(" ", test) + " exited with 0" + (output.length() > 100 ? "." : ": " + output);
+        return List.of(Map.of("kind", "test", "summary", summary, "head", head));
     }
 
     private void checkpoint(JsonNode taken, String phase, String summary, String next) {

@@ -49,6 +49,8 @@ final class BookTeam implements AutoCloseable {
                                         List.of("spin")))));
         owner.call("team.launch", Map.of("teamName", "book", "integrate", "night"));
 
+        // The runner pushes the branch that it starts from, and the maintainer moves main meanwhile.
+        owner.run("git", "checkout", "-q", "-b", "book");
         // Its one script is our own, so the demo does without bubblewrap.
         Path given = owner.checkout().resolve("team/runner.toml");
         Path unconfined = given.resolveSibling("unconfined.toml");

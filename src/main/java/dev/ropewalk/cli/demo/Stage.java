@@ -48,7 +48,8 @@ final class Stage implements AutoCloseable {
         if (!owner.has("git")) {
             throw Failures.misconfigured("The demo needs git.", "Install git 2.31 or later.");
         }
-        owner.call("project.update", Map.of("name", "Examples", "brief", story.brief()));
+        // The team belongs to the visitor, who could not otherwise approve its work.
+        owner.call("project.update", Map.of("name", "Examples", "brief", story.brief(), "acceptance", "owner"));
         pushTheExamples();
         var _ = new Import(owner.hub(), (_, _) -> {}).run(owner.checkout(), false, Duration.ofMinutes(1));
         Map<String, Story.Job> jobs = plan(has("python3", "the Benchmark and its tasks") ? benchmark() : "");
@@ -57,7 +58,7 @@ final class Stage implements AutoCloseable {
         toApprove.removeIf(
                 task -> !Boolean.TRUE.equals(requireNonNull(jobs.get(task)).reviewedByScript()));
         var maintainer = new Maintainer(maintainersDesk(), pace, toApprove);
-        agents.put("review-agent", maintainer::work);
+        agents.put("maintainer", maintainer::work);
         Map<String, Author> authors = new HashMap<>();
         jobs.forEach((task, job) -> {
             Author author = authors.computeIfAbsent(job.agent(), this::hire);
@@ -156,7 +157,7 @@ final class Stage implements AutoCloseable {
 
     /** Moving the main branch takes a scope that a member's first key lacks. */
     private Desk maintainersDesk() {
-        String name = "review-agent";
+        String name = "maintainer";
         owner.call("member.add", Map.of("name", name, "role", "maintainer"));
         List<String> scopes = List.of("work:read", "work:review", "work:plan", "code:read", "code:write");
         JsonNode minted =
