@@ -34,6 +34,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -111,15 +112,18 @@ public final class Main {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
         // Ctrl-C has an exit code of its own, except for the commands whose ordinary end it is.
-        var cancelled = new Thread(() -> Runtime.getRuntime().halt(ExitCode.TIMED_OUT));
-        if (arguments.length > 0 && !List.of("serve", "demo", "runner").contains(arguments[0])) {
-            Runtime.getRuntime().addShutdownHook(cancelled);
-        }
+        var cancellable = new AtomicBoolean(
+                arguments.length > 0 && !List.of("serve", "demo", "runner").contains(arguments[0]));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (cancellable.get()) {
+                Runtime.getRuntime().halt(ExitCode.TIMED_OUT);
+            }
+        }));
         int exitCode;
         try {
             exitCode = run(arguments);
         } finally {
-            Runtime.getRuntime().removeShutdownHook(cancelled);
+            cancellable.set(false);
         }
         System.exit(exitCode);
     }

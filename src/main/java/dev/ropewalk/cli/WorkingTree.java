@@ -72,7 +72,7 @@ public final class WorkingTree {
 
     /** Does some work in a temporary folder. */
     public static <T> T inScratch(Function<Path, T> work) {
-        Path scratch = Io.unchecked(() -> Files.createTempDirectory("ropewalk"));
+        Path scratch = Folders.temporary("push");
         try {
             return work.apply(scratch);
         } finally {

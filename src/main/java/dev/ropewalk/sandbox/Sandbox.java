@@ -10,7 +10,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -20,13 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs untrusted commands in bubblewrap. Where that does not work, nothing runs. */
 public final class Sandbox implements AutoCloseable {
-    private static final String PREFIX = "ropewalk-sandbox-";
     private static final Job.Allowance TRIAL = new Job.Allowance(Duration.ofSeconds(10), 64 << 20, 8, 1 << 20, 4096);
 
     private final Path hidden;
@@ -55,7 +51,7 @@ public final class Sandbox implements AutoCloseable {
             Job trial = new Job(List.of("true"), folder, Map.of(), false, TRIAL);
             if (start(trial, InputStream.nullInputStream(), said, said).exitCode() != 0) {
                 throw new Problem(
-                        503,
+                        501,
                         "sandbox_unavailable",
                         "The hub has no working sandbox, so nothing was run: "
                                 + Texts.cut(said.toString(UTF_8).strip(), 300),
@@ -104,30 +100,14 @@ public final class Sandbox implements AutoCloseable {
     /** It cannot be in the hub's data directory, which root's jobs may not even pass through. */
     private synchronized Path home() throws IOException {
         if (home == null || !Files.isDirectory(home)) {
-            home = Files.createTempDirectory(PREFIX + ProcessHandle.current().pid() + "-");
+            home = Folders.temporary("sandbox");
             asRoot = Files.getAttribute(home, "unix:uid").equals(0);
             if (asRoot) {
                 Files.setAttribute(home, "unix:gid", Bubblewrap.STRANGER);
                 Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx--x---"));
             }
-            deleteLeftovers(home);
         }
         return home;
-    }
-
-    /** A hub that was killed could not delete its own. */
-    private static void deleteLeftovers(Path home) throws IOException {
-        Pattern name = Pattern.compile(PREFIX + "(\\d{1,9})-\\d+");
-        try (DirectoryStream<Path> others = Files.newDirectoryStream(home.resolveSibling("."), PREFIX + "*")) {
-            for (Path other : others) {
-                Matcher owner = name.matcher(String.valueOf(other.getFileName()));
-                if (owner.matches()
-                        && ProcessHandle.of(Long.parseLong(owner.group(1))).isEmpty()
-                        && Files.getOwner(other, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(home))) {
-                    Folders.delete(other);
-                }
-            }
-        }
     }
 
     @Override

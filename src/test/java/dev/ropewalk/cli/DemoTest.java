@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -28,6 +29,12 @@ class DemoTest {
                 .with("ROPEWALK_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
                 .with("ROPEWALK_DATABASE_URL", "not the demo's")
                 .with("ROPEWALK_API_KEY", "rwk_of_another_hub");
+        // A hub that runs as root hands its handlers to another user, who must be able to pass through.
+        Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx--x--x"));
+        try (Jar.Running killed = jar.start("demo")) {
+            killed.await("Setting up");
+        }
+        assertThat(temporary).isNotEmptyDirectory();
         try (Jar.Running demo = jar.start("demo", "--pace", "0")) {
             Path data = Path.of(demo.await("(?<=ROPEWALK_DATA=)[^`]+(?=`)"));
             URI url = URI.create(demo.await("(?<=serving at )\\S+"));
@@ -88,7 +95,7 @@ class DemoTest {
             assertThat(groups.findValues("passed").stream().map(JsonNode::asInt))
                     .contains(10, 20, 22, 24);
 
-            assertThat(demo.stop().ok().err()).doesNotContain("failed", "Exception");
+            assertThat(demo.stop().ok().err()).doesNotContain("failed", "Exception", "Left out");
         }
         assertThat(temporary).isEmptyDirectory();
         assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", ".gitconfig");

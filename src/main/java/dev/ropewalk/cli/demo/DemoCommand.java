@@ -8,7 +8,6 @@ import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.server.Hub;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -46,8 +45,7 @@ public final class DemoCommand implements Callable<Integer> {
                 Runtime.getRuntime().halt(ExitCode.DONE);
             }
         }));
-        Path folder =
-                Io.unchecked(() -> Files.createTempDirectory("ropewalk-demo-").toRealPath());
+        Path folder = Io.unchecked(() -> Folders.temporary("demo").toRealPath());
         try {
             play(folder, clock);
         } catch (Problem problem) {
