@@ -11,9 +11,12 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -22,7 +25,7 @@ import tools.jackson.databind.JsonNode;
  *
  * <p>java -cp target/ropewalk.jar bench/CodeSearch.java CHECKOUT push|jdk|linux
  *
- * <p>{@code push} times pushes; the others time reads, with patterns that suit that source.
+ * <p>{@code push} times pushes, and work on 200 branches; the others time reads, with patterns that suit that source.
  */
 public final class CodeSearch {
     final Map<String, List<String>> selective = Map.of(
@@ -90,6 +93,7 @@ public final class CodeSearch {
             System.err.printf("Pushed in %.1f s.%n", first / 1000);
             if (arguments[1].equals("push")) {
                 pushes(scratch.resolve("clone"), push, first);
+                branches();
             } else {
                 searches(selective.get(arguments[1]));
                 listings();
@@ -142,6 +146,39 @@ public final class CodeSearch {
         }
         Arrays.sort(times);
         System.out.printf("| a push of 20 files | %.0f | | |%n", times[times.length / 2]);
+    }
+
+    /** Makes 200 branches of one edit each, and reads them in turn, so that few stay in the hub's memory. */
+    void branches() throws Exception {
+        List<String> files =
+                run(checkout, "git", "ls-files", "*.c", "*.java").lines().toList();
+        var turn = new AtomicInteger();
+        Supplier<String> branch = () -> "branch-" + turn.getAndIncrement() % 200;
+        Map<String, Callable<?>> calls = new LinkedHashMap<>();
+        calls.put(
+                "`file.commit` to a new branch",
+                () -> call(
+                        "file.commit",
+                        Map.of(
+                                "path",
+                                files.get(turn.get() * 7919 % files.size()) + ".txt",
+                                "text",
+                                "Edit " + turn,
+                                "base",
+                                "main",
+                                "branch",
+                                branch.get())));
+        calls.put(
+                "a branch's first search",
+                () -> call("code_grep", Map.of("pattern", "NoSuchWord", "ref", branch.get())));
+        calls.put("searching them in turn", calls.get("a branch's first search"));
+        calls.put("searching main", () -> call("code_grep", Map.of("pattern", "NoSuchWord")));
+        calls.put(
+                "`file_read` of each", () -> call("file_read", Map.of("path", files.getFirst(), "ref", branch.get())));
+        calls.put("`project_get`", () -> call("project_get", Map.of()));
+        for (Map.Entry<String, Callable<?>> each : calls.entrySet()) {
+            System.out.printf("| %s | %.1f | | |%n", each.getKey(), median(0, 200, each.getValue()));
+        }
     }
 
     void searches(List<String> patterns) throws Exception {

@@ -166,7 +166,7 @@ public final class Evaluation {
         System.out.printf(
                 Locale.ROOT,
                 "%,d Cases: publish and prepare %.1f s; file to judged %.1f s; task.create meanwhile %.1f ms, 99th percentile %.0f ms;"
-                        + " run_get %.2f ms; a page %.2f ms; a page of failures in context %.2f ms; run_compare %.0f ms; the command %.0f ms; export %.1f s%n",
+                        + " run_get %.2f ms; a page %.2f ms; the last page %.2f ms; a page of failures in context %.2f ms; run_compare %.0f ms; the command %.0f ms; export %.1f s%n",
                 size,
                 publish / 1e3,
                 judged / 1e3,
@@ -174,6 +174,13 @@ public final class Evaluation {
                 writes.get(writes.size() * 99 / 100),
                 median(500, () -> hub.call("run_get", pin.deepCopy().put("run", target))),
                 median(500, () -> hub.call("evaluation_results", pin.deepCopy().put("run", target))),
+                median(
+                        500,
+                        () -> hub.call(
+                                "evaluation_results",
+                                pin.deepCopy()
+                                        .put("run", target)
+                                        .put("offset", size * rubrics.split("type:").length - size - 20))),
                 median(
                         100,
                         () -> hub.call(

@@ -1,9 +1,10 @@
+@import dev.ropewalk.core.Scope
 @import dev.ropewalk.evals.benchmarks.Catalogue
 @import dev.ropewalk.inspector.Frame
 @import dev.ropewalk.inspector.Say
 @param Frame f
 @param Catalogue.Listed page
-<header><h1>Benchmarks</h1></header>
+<header><h1>Benchmarks</h1>@if(f.can(Scope.ADMIN))<a class="button push" href="${f.url("/evals/settings")}">Judge and harnesses</a>@endif</header>
 @if(page.versions().isEmpty())
   <div class="page"><p class="empty">No Benchmark yet. Publish one with <code>ropewalk eval publish --spec benchmark.yaml</code>; <a href="/docs/evals">the manual</a> has an example.</p></div>
 @else

@@ -9,14 +9,15 @@
 <header>
   @template.evals.crumbs(f, page.pin().benchmark(), page.pin().version())
   <h1>Comparison</h1>
-  <span class="muted">baseline <code>${page.baseline()}</code>, target <code>${page.target()}</code></span>
+  <span><span class="muted">Baseline</span> @template.evals.side(f, page.baseline(), compared.baselineName(), compared.baselineTrials())</span>
+  <span><span class="muted">Target</span> @template.evals.side(f, page.target(), compared.targetName(), compared.targetTrials())</span>
 </header>
 <div class="page">
   <section class="card stack">
     <div class="row">@template.evals.tag(overall.verdict())<strong>${Figures.meaning(overall)}</strong></div>
     <p class="muted">
       ${Figures.percent(overall.baselineRate())} to ${Figures.percent(overall.targetRate())} over ${Say.count(overall.paired())} Cases judged in both.
-      Trials: ${compared.baselineTrials()} and ${compared.targetTrials()}.
+      @if(compared.notInBaseline() != null)<strong>The baseline has no judgment for ${Say.count(compared.notInBaseline())} Cases, which are not compared.</strong>@endif
       @if(compared.heldOutRunsScored() != null)Runs scored on the held-out Cases so far: ${Say.count(compared.heldOutRunsScored())}.@endif
     </p>
     <div class="scroll" tabindex="0" role="region" aria-label="Differences">

@@ -27,12 +27,12 @@
         <noscript><button>Choose</button></noscript>
       </form>
       @if(draft != null)
-        <form class="stack loose" action="${here}" hx-get="${here}" hx-trigger="change" hx-sync="this:replace" hx-target="#task" hx-select="#task" hx-swap="outerHTML">
+        <form class="stack loose" action="${here}" hx-get="${here}" hx-trigger="change" hx-sync="this:queue last" hx-target="#task" hx-select="#task" hx-swap="outerHTML">
           <input type="hidden" name="version" value="${draft.version()}">
           <fieldset>
             <legend>Focus <span class="muted">on up to 20; with none, the whole Benchmark</span></legend>
             @for(var criterion : draft.available())
-              <label class="check"><input type="checkbox" name="criteria" value="${criterion.name()}" checked="${draft.criteria().contains(criterion.name())}"><span>${criterion.name()} <span class="muted">${criterion.text()}</span></span></label>
+              <label class="check"><input type="checkbox" name="criteria" value="${criterion.name()}" checked="${draft.criteria().contains(criterion.name())}"><span>${criterion.name()} <span class="muted">@template.evals.quoted(criterion.text())</span></span></label>
             @endfor
           </fieldset>
           <label>Reference Run <span class="muted">only if it stands for the code as it is</span>
@@ -40,7 +40,7 @@
               <option value="">None</option>
               @for(var group : draft.groups())
                 @for(var trial : group.runs())
-                  <option value="${trial.run()}" selected="${trial.run().equals(draft.run())}">${group.name()}, ${Figures.percent(trial.passRate())} of ${Say.count(trial.judged())} (${trial.run()})</option>
+                  <option value="${trial.run()}" selected="${trial.run().equals(draft.run())}">${Figures.choice(group, trial)}</option>
                 @endfor
               @endfor
             </select>

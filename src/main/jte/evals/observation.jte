@@ -14,7 +14,7 @@
     <a href="${f.url("/runs/" + run, "case", it.caseId())}">Case ${it.caseId()}</a>
     <span class="muted">${it.policy()} · ${it.rubric()}@if(it.model() != null) · ${it.model()}@endif</span>
     @if(it.holdout() != null)<span class="tag review">Held out</span>@endif
-    <span>${it.reason()}</span>
+    <span>@template.evals.quoted(it.reason())</span>
   </div>
   <div class="values">
     @template.evals.value("Input", Figures.text(it.input()))
@@ -23,7 +23,7 @@
   </div>
   @if(it.rulings() != null)
     @for(var ruling : it.rulings())
-      <p class="muted small">${ruling.by()} changed ${Say.name(ruling.replaced().result())} to ${Say.name(ruling.result())} @template.parts.time(ruling.at()) ${ruling.replaced().reason() == null ? "" : "Before: " + ruling.replaced().reason()}</p>
+      <p class="muted small">${ruling.by()} changed ${Say.name(ruling.replaced().result())} to ${Say.name(ruling.result())} @template.parts.time(ruling.at()) @if(ruling.replaced().reason() != null)Before: @template.evals.quoted(ruling.replaced().reason())@endif</p>
     @endfor
   @endif
   @if(rubric.type().isOpinion() && it.output() != null && f.can(Scope.WORK_REVIEW))

@@ -16,7 +16,7 @@
   <span class="muted push">Trial ${run.trial()}, ${run.source().replace('_', '-')}, by ${run.submittedBy()} @template.parts.time(run.createdAt())</span>
 </header>
 <div class="page">
-  @if(run.error() != null)<pre class="refusal">${run.error()}</pre>@endif
+  @if(run.error() != null)<pre class="refusal">@template.evals.quoted(run.error())</pre>@endif
   <section class="card stack">
     <div class="counts totals">
       <div><strong>${Figures.percent(score.passRate())}</strong><span class="muted">${Say.count(score.passed())} of ${Say.count(score.judged())} judged Cases pass</span></div>

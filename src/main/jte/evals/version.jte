@@ -26,13 +26,13 @@
           @for(var group : groups)
             @for(var trial : group.runs())
               <tr>
-                <td class="fill"><a href="${f.url("/runs/" + trial.run())}">${group.name()} <span class="id">${trial.run()}</span></a></td>
+                <td class="fill"><a href="${f.url("/runs/" + trial.run())}">${Figures.name(group, trial)} <span class="id">${trial.run()}</span></a></td>
                 <td>@template.evals.tag(trial.state())</td>
                 <td><strong>${Figures.percent(trial.passRate())}</strong></td>
                 <td>${Say.count(trial.passed())} of ${Say.count(trial.judged())} judged</td>
                 <td>${group.source().replace('_', '-')}</td>
                 <td>@if(group.tree() != null)<code>${Say.commit(group.tree())}</code>@endif</td>
-                <td class="muted">@template.parts.time(group.createdAt())</td>
+                <td class="muted">${group.submittedBy()}, @template.parts.time(trial.createdAt())</td>
               </tr>
             @endfor
           @endfor
@@ -46,8 +46,8 @@
             <select name="${side}" required>
               <option value="">Choose</option>
               @for(var group : groups)
-                @if(group.runs().size() > 1)<option value="${group.group()}">${group.name()}, all ${group.runs().size()} trials</option>@endif
-                @for(var trial : group.runs())<option value="${trial.run()}">${group.name()} (${trial.run()})</option>@endfor
+                @if(group.runs().size() > 1)<option value="${group.group()}">${group.name()}, all ${group.runs().size()} trials · ${Say.when(group.createdAt())}</option>@endif
+                @for(var trial : group.runs())<option value="${trial.run()}">${Figures.choice(group, trial)}</option>@endfor
               @endfor
             </select>
           </label>
@@ -67,7 +67,7 @@
               @if(each.policy().status() != null)@template.evals.tag(each.policy().status())@endif
               @if(each.policy().tags() != null)@for(var tag : each.policy().tags())<span class="tag stream">${tag}</span>@endfor@endif
             </div>
-            <p>${each.policy().text()}</p>
+            <p>@template.evals.quoted(each.policy().text())</p>
             @for(var judge : page.rubrics())
               !{var rubric = judge.rubric();}
               @if(rubric.policy().equals(each.policy().id()))

@@ -51,11 +51,14 @@ public final class Terminal {
     static void problem(Problem problem, CommandSpec command) {
         if (command.userObject() instanceof ClientCommand client && client.wantsJson()) {
             ObjectNode reply = problem.toJson("");
-            reply.withObjectProperty("error").remove("request_id");
+            ObjectNode error = reply.withObjectProperty("error").without("request_id");
+            if (!(client instanceof CallCommand)) {
+                error.put("message", Rewording.message(problem, command)).put("next", Rewording.next(problem, command));
+            }
             System.err.println(escaped(Json.text(reply)));
         } else {
             note("ropewalk: " + Rewording.message(problem, command) + " (" + problem.code() + ")\n"
-                    + Rewording.next(problem));
+                    + Rewording.next(problem, command));
         }
     }
 

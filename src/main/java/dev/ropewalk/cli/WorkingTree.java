@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ropewalk.client.Git;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Io;
+import dev.ropewalk.core.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -40,6 +41,13 @@ public final class WorkingTree {
                     var _ = aside.run("add", "--update");
                     return aside.run("write-tree");
                 }));
+    }
+
+    public static Optional<String> branch() {
+        Path here = Path.of("").toAbsolutePath();
+        return isInCheckout(here)
+                ? Git.at(here).ask("symbolic-ref", "-q", "--short", "HEAD").map(Texts::firstLine)
+                : Optional.empty();
     }
 
     public static boolean tracks(Path file) {

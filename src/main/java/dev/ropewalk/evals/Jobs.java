@@ -86,15 +86,7 @@ public final class Jobs implements AutoCloseable {
 
     /** Renews this node's leases, and takes up the jobs that nobody holds. */
     void tend() {
-        for (Key key : active) {
-            var _ = store.write(
-                    key.project(),
-                    tx -> tx.update(
-                            "update eval_jobs set leased_until = ? where kind = ? and subject = ? and leased_until > 0",
-                            tx.now().plus(LEASE),
-                            key.kind(),
-                            key.subject()));
-        }
+        active.forEach(key -> lease(key, LEASE));
         store.read(tx -> tx.list(
                         "select kind, subject, project_id from eval_jobs where leased_until < ? order by subject limit 100",
                         row -> new Key(row.word("kind", Kind.class), row.number("subject"), row.number("project_id")),
@@ -191,9 +183,26 @@ public final class Jobs implements AutoCloseable {
         }
     }
 
+    /** Gives up the jobs in hand, so that another node need not wait for their leases to end. */
     @Override
     public void close() {
+        List<Key> held = List.copyOf(active);
         threads.shutdownNow();
         threads.close();
+        try {
+            held.forEach(key -> lease(key, Duration.ZERO));
+        } catch (Problem e) {
+            LOG.debug("The jobs' leases are left to run out: {}", e.getMessage());
+        }
+    }
+
+    private void lease(Key key, Duration time) {
+        var _ = store.write(
+                key.project(),
+                tx -> tx.update(
+                        "update eval_jobs set leased_until = ? where kind = ? and subject = ? and leased_until > 0",
+                        tx.now().plus(time),
+                        key.kind(),
+                        key.subject()));
     }
 }

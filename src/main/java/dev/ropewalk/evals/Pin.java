@@ -14,6 +14,14 @@ public record Pin(
         String project,
         String benchmark,
         @Arg(orNumber = true) String version) {
+    public static Pin of(Tx tx, Caller caller, Pinned version) {
+        return new Pin(
+                Projects.get(tx, caller.projectId()).organization(),
+                caller.projectKey(),
+                version.benchmark(),
+                version.version());
+    }
+
     /** The Version, if the organization and project are the ones that were called. */
     public Pinned resolve(Tx tx, Caller caller) {
         Projects.Project own = Projects.get(tx, caller.projectId());

@@ -7,9 +7,10 @@ import dev.ropewalk.store.Blobs;
 import dev.ropewalk.store.Retention;
 import dev.ropewalk.store.Store;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.time.Duration;
+import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
 
@@ -50,6 +51,7 @@ public final class Uploads {
     }
 
     /** The pieces as one stream. Only the credential that sent them can read them. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
     public InputStream open(Steps steps, List<String> pieces) {
         long bytes = steps.read((tx, caller) -> pieces.stream()
                 .mapToLong(id -> tx.one(
@@ -65,23 +67,16 @@ public final class Uploads {
             throw Problem.tooLarge("An upload is at most 2 GiB.", "Use fewer or shorter Cases.");
         }
         Iterator<String> left = pieces.iterator();
-        return new InputStream() {
-            private InputStream piece = InputStream.nullInputStream();
-
+        return new SequenceInputStream(new Enumeration<InputStream>() {
             @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+            public boolean hasMoreElements() {
+                return left.hasNext();
             }
 
             @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                int read;
-                while ((read = piece.read(into, offset, length)) < 0 && left.hasNext()) {
-                    piece = blobs.open(left.next());
-                }
-                return read;
+            public InputStream nextElement() {
+                return blobs.open(left.next());
             }
-        };
+        });
     }
 }

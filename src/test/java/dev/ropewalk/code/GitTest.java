@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class GitTest extends OnBothDatabases {
@@ -188,6 +189,33 @@ class GitTest extends OnBothDatabases {
     }
 
     @Test
+    void aCommitThatSharesFoldersWithTheLastOneIsListedAndSearchedAsGitHasIt() {
+        Checkout checkout = Checkout.pushed(
+                owner,
+                "b/x/1",
+                "one\n",
+                "b/x/y/line\nbreak",
+                "two\n",
+                "b/z/3",
+                "three\n",
+                "b.c",
+                "four\n",
+                "c/5",
+                "five\n");
+        for (String added : List.of("a/new", "b/new", "b/x/new", "b/z/new", "0")) {
+            checkout.commit(added, added + "\n");
+            checkout.push(owner, "main");
+            assertThat(owner.call("code_grep", "pattern", "^")
+                            .path("matches")
+                            .valueStream()
+                            .map(match -> match.path("path").asString() + "\0"
+                                    + match.path("text").asString())
+                            .collect(Collectors.joining("\n")))
+                    .isEqualTo(checkout.git("grep", "-z", "^"));
+        }
+    }
+
+    @Test
     void anEditKeepsTheFilesLineEndingsAndNeverOverwritesAnotherChange() {
         Checkout checkout = Checkout.pushed(owner, "a.txt", "\uFEFFone\r\n", "b.txt", "b\n");
         String base = checkout.git("rev-parse", "HEAD");
@@ -203,7 +231,15 @@ class GitTest extends OnBothDatabases {
         developer.refused("forbidden", "file.commit", "path", "new.txt", "text", "x", "base", base);
         developer.call("file.commit", "path", "docs/new.txt", "text", "x", "base", base, "branch", "idea");
         assertThat(text("docs/new.txt", "idea")).isEqualTo("x");
-        Path clone = Checkout.cloneOf(owner).folder();
+        for (String path : List.of("docs.txt", "docs0", "docs/é/deep.txt")) {
+            developer.call("file.commit", "path", path, "text", "y", "base", "idea", "branch", "idea");
+        }
+        Checkout cloned = Checkout.cloneOf(owner);
+        cloned.git("fsck", "--strict");
+        assertThat(Api.each(owner.call("tree_list", "ref", "idea", "depth", 3).path("entries"), "path"))
+                .containsExactly(
+                        "a.txt", "b.txt", "docs.txt", "docs", "docs/new.txt", "docs/é", "docs/é/deep.txt", "docs0");
+        Path clone = cloned.folder();
         assertThat(clone.resolve("a.txt")).hasBinaryContent("\uFEFFone\r\ntwo\r\n".getBytes(UTF_8));
         assertThat(clone.resolve("b.txt")).hasBinaryContent("c\n".getBytes(UTF_8));
     }

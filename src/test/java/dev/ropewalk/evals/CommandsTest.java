@@ -43,6 +43,29 @@ class CommandsTest extends ThroughTheJar {
         assertThat(numbers(careful.path("comparison"), "fixed", "broken", "target_trials"))
                 .containsExactly(10, 0, 2);
 
+        assertThat(careful.toPrettyString().lines()).hasSizeLessThan(60);
+        assertThat(jar.run(
+                                "eval",
+                                "check",
+                                "--exec",
+                                "python3 " + EXAMPLE + "/harness/naive.py",
+                                "--baseline",
+                                naive,
+                                "--format",
+                                "human")
+                        .ok()
+                        .out())
+                .matches("run_\\w+ \\(candidate\\): 10 of 24 judged Cases pass \\(41.7%\\).\ninconclusive: [^\n]*\n");
+        assertThat(jar.run("eval", "check", "--exec", "echo starting").err())
+                .contains("The command's output, line 1", "standard error");
+        assertThat(jar.run("run", "list", "--format", "human").ok().out().lines())
+                .hasSize(5)
+                .anyMatch(line -> line.matches("run_\\w+ +grp_\\w+ +2 +complete +20 +24 .*"));
+        assertThat(jar.run("eval", "results", "--run", naive, "--limit", "500").err())
+                .contains("--limit must be from 1 to 100");
+        assertThat(jar.run("eval", "results", "--run", naive, "--case", "limit").err())
+                .contains("no Case `limit`", "`ropewalk eval version-context --kind cases` lists");
+
         Jar.Result gate = jar.run(
                 "run",
                 "compare",

@@ -9,8 +9,10 @@ import dev.ropewalk.client.Credential;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.client.Target;
 import dev.ropewalk.client.evals.BenchmarkFile;
+import dev.ropewalk.client.evals.HarnessFolder;
 import dev.ropewalk.client.evals.Manifest;
 import dev.ropewalk.client.evals.ResultsFile;
+import dev.ropewalk.testing.Api;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +78,29 @@ class FilesTest extends ThroughTheJar {
         }
         assertThat(publish("c.csv", "input;expected\nq;1250,5\nq;0,125\nq;$1,250.50\nq;-3"))
                 .isEqualTo("v1");
+    }
+
+    @Test
+    void whatYamlTakesForANumberKeepsItsDigits() throws IOException {
+        rubrics =
+                "[{id: 1, policy: right, type: equals, value: 2.50}, {id: 2, policy: right, type: not_contains, value: [3.10, 7]}]";
+        Bench bench = new Bench(owner, publish("c.csv", "input\nq\nq"));
+        String run = bench.judged(2, n -> n == 1 ? "2.50" : "3.14");
+        assertThat(Api.each(bench.observations(run), "result")).containsExactly("pass", "pass", "fail", "pass");
+    }
+
+    @Test
+    void aHarnessFileThatWouldFailLaterIsRefusedWithItsCause() {
+        Map.of(
+                        "run = 'python3\u00a0app.py'", "`run` holds a no-break space",
+                        "run = ''", "`run` is no command",
+                        "run = 'a'\nRun = 'b'", "`Run` is no setting",
+                        "run = 'a'\nsetup 'b'", "near line 2")
+                .forEach((text, cause) -> assertThatThrownBy(() -> {
+                            var _ = write("harness.toml", text);
+                            var _ = HarnessFolder.read(home, List::of);
+                        })
+                        .hasMessageContaining(cause));
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.ropewalk.cli.ThroughTheJar;
 import dev.ropewalk.testing.Browser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class PagesTest extends ThroughTheJar {
     private static final String POLICIES =
@@ -41,6 +42,9 @@ class PagesTest extends ThroughTheJar {
             }
             browser.open(project + "/runs/" + target);
             assertThat(page.content()).contains("Is &lt;b&gt;3").doesNotContain("SECRET");
+            assertThat(page.locator("main").innerText())
+                    .contains("Expected yes, found no.")
+                    .doesNotContain("`");
             browser.audit("evals-run");
             page.getByText("Overrule").click();
             browser.field("reason").fill("It is curt.");
@@ -87,6 +91,37 @@ class PagesTest extends ThroughTheJar {
             browser.field("version").selectOption("quiz@v2");
             browser.sees("version `v2`");
             assertThat(page.locator("#task").innerText()).contains("The whole Benchmark.", "There is no reference Run");
+        }
+    }
+
+    @Test
+    void anAdminSetsTheJudgeAndTheLimitsOfHarnesses() {
+        try (Browser browser = Browser.signedIn(owner, "owner")) {
+            Page page = browser.open("/p/" + owner.project() + "/evals");
+            page.getByText("Judge and harnesses").click();
+            browser.field("url").fill(hub.url() + "/v1");
+            browser.field("model").fill("judge-1");
+            browser.field("key_env").fill("ROPEWALK_JUDGE_UNSET");
+            browser.field("input_price").fill("0.15");
+            browser.button("Save judge").click();
+            browser.sees("has no key in");
+            assertThat(owner.call("judge.get").at("/judge/input_price").asDouble())
+                    .isEqualTo(0.15);
+
+            browser.field("name1").fill("large");
+            browser.field("memory_mb1").fill("4096");
+            browser.field("secrets").fill("PATH");
+            browser.button("Save limits").click();
+            browser.sees("ROPEWALK_HARNESS_");
+            browser.field("secrets").fill("ROPEWALK_HARNESS_KEY");
+            browser.button("Save limits").click();
+            browser.field("name2").waitFor();
+            JsonNode profile = owner.call("managed_profile.get");
+            assertThat(Bench.numbers(profile.at("/compute_profiles/large"), "memory_mb", "seconds"))
+                    .containsExactly(4_096, 600);
+            assertThat(profile.at("/secrets/0").asString()).isEqualTo("ROPEWALK_HARNESS_KEY");
+            assertThat(profile.path("network").asBoolean()).isFalse();
+            browser.audit("evals-settings");
         }
     }
 }

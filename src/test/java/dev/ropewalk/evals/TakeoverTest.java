@@ -136,8 +136,7 @@ class TakeoverTest {
                         "secrets",
                         secrets,
                         "compute_profiles",
-                        Bench.json(
-                                "{'standard':{'seconds':600,'memory_mb':256,'disk_mb':16,'concurrency':1,'batch':4}}"))
+                        Bench.json("{'standard':{'concurrency':1,'batch':4}}"))
                 .path("profile_revision")
                 .asString();
     }

@@ -32,6 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
             "  ropewalk eval check --exec 'python3 app.py' --baseline RUN --trials 3 --fail-on-regression"
         })
 final class CheckCommand extends EvalCommand {
+    private static final String PRINT =
+            "Have it print one line {\"case\": ID, \"output\": TEXT} for each Case, and all else on standard error. --allow-partial lets Cases be missing.";
+
     @Option(
             names = "--exec",
             required = true,
@@ -46,8 +49,9 @@ final class CheckCommand extends EvalCommand {
     @Option(names = "--trials", paramLabel = "N", description = "How many times to run it, as one Group. Default 1.")
     int trials = 1;
 
-    @Option(names = "--name", paramLabel = "NAME", description = "The candidate's name. Default: candidate.")
-    String name = "candidate";
+    @Option(names = "--name", paramLabel = "NAME", description = "The candidate's name. Default: the git branch.")
+    @Nullable
+    String name;
 
     @Mixin
     Gate gate = new Gate();
@@ -75,21 +79,17 @@ final class CheckCommand extends EvalCommand {
         List<JsonNode> standings = WorkingTree.inScratch(scratch -> submitTrials(hub, pin, scratch)).stream()
                 .map(run -> judged(hub, run))
                 .toList();
-        ObjectNode report = (ObjectNode) standings.getFirst().deepCopy();
-        if (trials > 1) {
-            report.retain("group", "benchmark", "version", "name", "tree")
-                    .putArray("runs")
-                    .addAll(standings);
+        JsonNode compared = baseline == null
+                ? null
+                : hub.call(
+                        "run_compare",
+                        pin.put("run", baseline)
+                                .set("target", standings.getFirst().path("group")));
+        var report = new CheckReport(standings, compared);
+        show(report.json(), _ -> Terminal.print(report.text()));
+        if (compared != null) {
+            gate.apply(compared);
         }
-        if (baseline == null) {
-            show(report);
-            return;
-        }
-        JsonNode compared = hub.call("run_compare", pin.put("run", baseline).set("target", report.path("group")));
-        show(
-                report.set("verdict", compared.path("verdict")).set("comparison", compared),
-                _ -> Terminal.print(Labels.of(report.without("comparison")) + "\n\n" + Gate.sentence(compared)));
-        gate.apply(compared);
     }
 
     private List<String> submitTrials(HubClient hub, JsonNode pin, Path scratch) {
@@ -105,8 +105,11 @@ final class CheckCommand extends EvalCommand {
                         Writer.nullWriter(),
                         each -> Io.unchecked(() -> out.append(Json.text(each)).append('\n')));
             }
-            ObjectNode submission =
-                    arguments("name", name, "tree", WorkingTree.id().orElse(null));
+            ObjectNode submission = arguments(
+                    "name",
+                    name != null ? name : WorkingTree.branch().orElse("candidate"),
+                    "tree",
+                    WorkingTree.id().orElse(null));
             List<String> runs = new ArrayList<>();
             while (runs.size() < trials) {
                 int exit = new ProcessBuilder("sh", "-c", exec)
@@ -123,8 +126,7 @@ final class CheckCommand extends EvalCommand {
                             "The command exited with " + exit + " in trial " + (runs.size() + 1) + ".",
                             "Its errors are above. That trial was not submitted.");
                 }
-                JsonNode made =
-                        new ResultsFile(results, manifest).submit(hub, gate.allowPartial, submission.deepCopy());
+                JsonNode made = submit(hub, results, manifest, submission.deepCopy());
                 submission.set("group", made.path("group"));
                 runs.add(made.path("run").asString());
                 var _ = hub.call("run.complete", arguments("run", runs.getLast(), "allow_partial", gate.allowPartial));
@@ -132,6 +134,26 @@ final class CheckCommand extends EvalCommand {
             return runs;
         } catch (IOException e) {
             throw Failures.file("write", scratch, e);
+        }
+    }
+
+    /** The file is the command's output, and gone by the time that its user reads a refusal. */
+    private JsonNode submit(HubClient hub, Path results, Manifest manifest, ObjectNode submission) throws IOException {
+        if (Files.size(results) == 0) {
+            throw Problem.invalid("The command printed nothing.", PRINT);
+        }
+        try {
+            return new ResultsFile(results, manifest).submit(hub, gate.allowPartial, submission);
+        } catch (Problem e) {
+            if (!e.getMessage().startsWith(results.toString())) {
+                throw e;
+            }
+            throw new Problem(
+                            e.status(),
+                            e.code(),
+                            e.getMessage().replace(results.toString(), "The command's output"),
+                            PRINT)
+                    .with("faults", e.details().get("faults"));
         }
     }
 

@@ -1,14 +1,17 @@
 package dev.ropewalk.cli.evals;
 
 import dev.ropewalk.cli.Main;
+import dev.ropewalk.cli.Table;
 import dev.ropewalk.cli.Terminal;
 import dev.ropewalk.client.HubClient;
+import dev.ropewalk.core.Json;
 import dev.ropewalk.evals.compare.Comparing;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -41,7 +44,15 @@ public final class RunCommands {
     static final class Listing extends EvalCommand {
         @Override
         protected void run(HubClient hub) {
-            show(hub.callAllPages("run_groups", scope.pin(hub, null), "groups"));
+            show(hub.callAllPages("run_groups", scope.pin(hub, null), "groups"), all -> {
+                ArrayNode trials = Json.MAPPER.createArrayNode();
+                all.path("groups")
+                        .forEach(group -> group.path("runs")
+                                .forEach(trial -> trials.addObject()
+                                        .setAll((ObjectNode) group)
+                                        .setAll((ObjectNode) trial)));
+                Table.print(trials, "run", "group", "trial", "state", "passed", "judged", "created_at", "name");
+            });
         }
     }
 

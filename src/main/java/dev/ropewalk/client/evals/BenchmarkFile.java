@@ -1,199 +1,108 @@
 package dev.ropewalk.client.evals;
 
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Json;
-import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Texts;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
-/** A {@code benchmark.yaml}, or the same as JSON, and the file of Cases that it names. */
+/** A {@code benchmark.yaml}, or the same as JSON. */
 public final class BenchmarkFile {
-    private static final List<String> FIELDS = List.of("input", "id", "expected", "tags", "holdout");
-
-    /** A table with semicolons may come from where 1,250 is a fraction and 1.250 is thousands, or may not. */
-    private static final Pattern TWO_WAYS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final String NEXT = "Correct it and publish again.";
 
     private final Path file;
     private final ObjectNode spec;
-    private final Path cases;
-    private final Map<String, String> columns = new LinkedHashMap<>();
-    private final Set<String> found = new HashSet<>();
-    private final Map<String, Long> lines = new HashMap<>();
-    private boolean numbered;
+    private final CasesFile cases;
 
     public BenchmarkFile(Path file) {
         this.file = file;
-        spec = parse(file);
+        boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+        if (!(Typed.read(file, json ? Json.MAPPER : new YAMLMapper(), NEXT) instanceof ObjectNode read)) {
+            throw Problem.invalid(file + " is not a Benchmark.", "It needs key, cases, policies and rubrics.");
+        }
+        spec = read;
         if (!spec.path("cases").isString()) {
             throw fault("`cases` must name the file of Cases");
         }
-        cases = file.resolveSibling(spec.path("cases").asString());
-        FIELDS.forEach(field -> columns.put(field, field));
-        if (spec.hasNonNull("fields") && !spec.path("fields").isObject()) {
-            throw fault("`fields` must be a map, such as {input: question}");
-        }
-        spec.path("fields").forEachEntry((field, column) -> {
-            if (!FIELDS.contains(field) || !column.isString()) {
-                throw fault("`fields` gives a column's name for some of " + String.join(", ", FIELDS) + ", not "
-                        + Texts.quote(field));
-            }
-            columns.put(field, column.asString());
-        });
         Stream.concat(spec.path("policies").valueStream(), spec.path("rubrics").valueStream())
                 .forEach(each -> {
-                    if (each instanceof ObjectNode criterion
-                            && criterion.path("draft").isBoolean()
-                            && criterion.remove("draft").asBoolean()) {
-                        criterion.put("status", "draft");
+                    if (each instanceof ObjectNode criterion) {
+                        asMeant(criterion);
                     }
                 });
+        cases = new CasesFile(
+                file.resolveSibling(spec.path("cases").asString()),
+                renamed(spec.path("fields")),
+                spec.path("rubrics")
+                        .valueStream()
+                        .anyMatch(rubric -> rubric.path("type").asString("").equals("number")));
     }
 
-    /** Publishes it, unless git tracks held-out Cases, where every agent could read them. */
+    /** {@code isTracked} says whether git tracks a file. */
     public JsonNode publish(HubClient hub, Predicate<Path> isTracked) {
         var upload = new Upload(hub, "cases");
-        List<String> known = Stream.concat(columns.values().stream(), Stream.of("held_out", "tag"))
-                .toList();
-        var checked = new AtomicBoolean();
-        Rows.read(cases, known, line -> {
-            ObjectNode row = toCase(line);
-            if (row.has("holdout") && !checked.getAndSet(true) && isTracked.test(cases)) {
-                throw Problem.invalid(
-                        cases + " has held-out Cases, and git tracks it, so any agent can read their expected values.",
-                        "Keep the file outside the repository, or take it out of git and ignore it.");
-            }
-            upload.line(line.toLine(row));
-        });
-        spec.path("fields").forEachEntry((field, column) -> {
-            if (!lines.isEmpty() && !found.contains(column.asString())) {
-                throw fault("`fields` names " + Texts.quote(column.asString()) + " for " + field + ", which " + cases
-                        + " does not have");
-            }
-        });
+        cases.send(upload, isTracked);
         return hub.call(
                 "benchmark.publish",
                 spec.deepCopy().without(List.of("cases", "fields")).set("uploads", upload.finish()));
     }
 
-    private ObjectNode toCase(Rows.Line line) {
-        line.fields().propertyNames().stream().filter(found::add).forEach(name -> refuseNearMiss(line, name));
-        JsonNode given = line.get(column("id"));
-        numbered = lines.isEmpty() ? line.isBlank(given) : numbered;
-        if (numbered != line.isBlank(given)) {
-            throw line.fault(
-                    numbered ? "has an id, and the first Case has none" : "has no id, and the first Case has one");
+    private Map<String, String> renamed(JsonNode fields) {
+        if (!fields.isObject() && !fields.isMissingNode() && !fields.isNull()) {
+            throw fault("`fields` must be a map, such as {input: question}");
         }
-        String id = numbered ? String.valueOf(lines.size() + 1) : line.id(given);
-        Long earlier = lines.put(id, line.line());
-        if (earlier != null) {
-            throw line.fault("repeats the id " + Texts.quote(id) + " of line " + earlier);
-        }
-        if (lines.size() > Limits.EVAL_CASES) {
-            throw Problem.tooLarge("A Version has at most 200,000 Cases.", "Split the Benchmark.");
-        }
-        JsonNode input = line.get(column("input"));
-        if (input.isMissingNode() || input.isNull()) {
-            throw line.fault(
-                    "has no " + Texts.quote(column("input")) + "; `fields: {input: NAME}` names another field");
-        }
-        ObjectNode row = Json.object().put("id", id).set("input", input);
-        JsonNode expected = line.get(column("expected"));
-        if (!expected.isMissingNode() && !(line.separator() != null && line.isBlank(expected))) {
-            row.set("expected", expected);
-        }
-        if (Objects.equals(line.separator(), ';')
-                && judgesNumbers()
-                && TWO_WAYS.matcher(expected.asString("").strip()).matches()) {
-            throw line.fault(
-                    "has an expected number that may be a fraction or thousands; write it without a thousands mark, or with a fourth decimal");
-        }
-        JsonNode tags = line.get(column("tags"), "tag");
-        if (tags.isObject() || tags.valueStream().anyMatch(JsonNode::isContainer)) {
-            throw line.fault("has tags that are not a list of words");
-        }
-        // A data frame saves a list as ['a', 'b'].
-        (tags.isArray()
-                        ? tags.valueStream().map(tag -> tag.asString(""))
-                        : Stream.of(
-                                tags.asString("").replaceAll("[\\[\\]'\"]", "").split("[,;|]", -1)))
-                .map(String::strip)
-                .filter(tag -> !tag.isEmpty())
-                .forEach(tag -> row.withArrayProperty("tags").add(tag));
-        return isHeldOut(line) ? row.put("holdout", true) : row;
+        Map<String, String> renamed = new LinkedHashMap<>();
+        fields.forEachEntry((field, column) -> {
+            if (!CasesFile.FIELDS.contains(field) || !column.isString()) {
+                throw fault("`fields` gives a column's name for some of " + String.join(", ", CasesFile.FIELDS)
+                        + ", not " + Texts.quote(field));
+            }
+            renamed.put(field, column.asString());
+        });
+        return renamed;
     }
 
-    /** Ignoring a misspelt {@code holdout} would publish those answers, in a Version that cannot be changed. */
-    private void refuseNearMiss(Rows.Line line, String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
-        int distance = Stream.of("holdout", "heldout")
-                .mapToInt(right -> LevenshteinDistance.getDefaultInstance().apply(plain, right))
-                .min()
-                .orElseThrow();
-        if (distance > 0 && distance <= 2 && !columns.containsValue(name)) {
-            throw line.fault("has a field " + Texts.quote(name)
-                    + " that looks like `holdout`; rename it to that, or to something unlike it");
+    /** YAML needs no quotes, so it reads the tag 2024 and the price 2.50 as numbers, which would come out as 2.5. */
+    private static void asMeant(ObjectNode criterion) {
+        if (criterion.path("draft").isBoolean() && criterion.remove("draft").asBoolean()) {
+            criterion.put("status", "draft");
+        }
+        Stream.of("id", "policy", "tags").forEach(field -> keepDigits(criterion, field, JsonNode::isNumber));
+        if (!criterion.path("value").isArray()
+                || criterion.path("type").asString("").endsWith("contains")) {
+            keepDigits(
+                    criterion,
+                    "value",
+                    value -> value.isBigDecimal()
+                            && !value.asString()
+                                    .equals(Double.toString(value.decimalValue().doubleValue())));
         }
     }
 
-    private boolean isHeldOut(Rows.Line line) {
-        JsonNode value = line.get(column("holdout"), "held_out");
-        return switch (line.isBlank(value) ? "no" : value.asString("?").strip().toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "y", "x", "1", "1.0" -> true;
-            case "false", "no", "n", "0", "0.0" -> false;
-            default -> throw line.fault("has a `holdout` that is neither true nor false");
-        };
-    }
-
-    private boolean judgesNumbers() {
-        return spec.path("rubrics")
-                .valueStream()
-                .anyMatch(rubric -> rubric.path("type").asString("").equals("number"));
-    }
-
-    private String column(String field) {
-        return columns.getOrDefault(field, field);
+    private static void keepDigits(ObjectNode criterion, String field, Predicate<JsonNode> isText) {
+        JsonNode value = criterion.path(field);
+        if (isText.test(value)) {
+            criterion.put(field, value.asString());
+        } else if (value instanceof ArrayNode list) {
+            for (int i = 0; i < list.size(); i++) {
+                if (isText.test(list.get(i))) {
+                    list.set(i, list.get(i).asString());
+                }
+            }
+        }
     }
 
     private Problem fault(String fault) {
-        return Problem.invalid("In " + file + ", " + fault + ".", "Correct it and publish again.");
-    }
-
-    private static ObjectNode parse(Path file) {
-        String text = TextFiles.read(file).replaceFirst("^\uFEFF", "");
-        try {
-            ObjectReader reader =
-                    text.stripLeading().startsWith("{\"") || file.toString().endsWith(".json")
-                            ? Json.exact()
-                            : new YAMLMapper().reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
-            if (reader.readTree(text) instanceof ObjectNode spec) {
-                return spec;
-            }
-            throw Problem.invalid(file + " is not a Benchmark.", "It needs key, cases, policies and rubrics.");
-        } catch (JacksonException e) {
-            throw Problem.invalid(
-                    file + " cannot be read: " + Texts.cut(String.valueOf(e.getMessage()), 400),
-                    "Correct it and publish again.");
-        }
+        return Problem.invalid("In " + file + ", " + fault + ".", NEXT);
     }
 }

@@ -2,7 +2,6 @@ package dev.ropewalk.client.evals;
 
 import dev.ropewalk.client.Failures;
 import dev.ropewalk.client.HubClient;
-import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Hashes;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
@@ -21,7 +20,6 @@ import java.util.stream.Collectors;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
@@ -33,15 +31,15 @@ public record HarnessFolder(
     /** Reads and checks it. The files are named relative to the folder. */
     public static HarnessFolder read(Path folder, Supplier<List<String>> files) {
         Path file = folder.resolve("harness.toml");
-        JsonNode config;
-        try {
-            config = new TomlMapper().readTree(TextFiles.read(file).replaceFirst("^\uFEFF", ""));
-        } catch (JacksonException e) {
-            throw Problem.invalid(file + " is not TOML: " + Texts.cut(String.valueOf(e.getMessage()), 300), NEXT);
-        }
+        JsonNode config = Typed.read(file, new TomlMapper(), NEXT);
         config.forEachEntry((name, value) -> {
-            if (!List.of("run", "setup").contains(name) || command(value).isBlank()) {
-                throw Problem.invalid(file + " cannot have " + Texts.quote(name) + " as it is.", NEXT);
+            String fault = !List.of("run", "setup").contains(name)
+                    ? "is no setting"
+                    : command(value).isBlank()
+                            ? "is no command"
+                            : command(value).contains("\u00a0") ? "holds " + Typed.NO_BREAK : null;
+            if (fault != null) {
+                throw Problem.invalid("In " + file + ", " + Texts.quote(name) + " " + fault + ".", NEXT);
             }
         });
         if (!config.has("run")) {

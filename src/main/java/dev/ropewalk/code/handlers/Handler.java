@@ -52,7 +52,7 @@ record Handler(String path, List<String> command, String rest) {
             path = path.substring(0, path.lastIndexOf('/'));
         }
         throw Problem.notFound(
-                "handler", whole, "Handlers are regular files; tree_list with path `" + folder + "` shows them.");
+                "handler", whole, "Handlers are regular files; `tree_list` with path `" + folder + "` shows them.");
     }
 
     private static List<Revision.Entry> named(Revision revision, String path) throws IOException {

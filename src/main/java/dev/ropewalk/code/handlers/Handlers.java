@@ -13,26 +13,15 @@ import dev.ropewalk.code.repo.Room;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Op;
-import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
-import dev.ropewalk.sandbox.Job;
 import dev.ropewalk.sandbox.Outcome;
 import dev.ropewalk.sandbox.Sandbox;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a project's handlers in the sandbox. */
+/** The operations that run a project's handlers. */
 public final class Handlers {
-    private static final int SECONDS = 30;
-    private static final int AT_ONCE = Math.max(4, Runtime.getRuntime().availableProcessors());
-    private static final int QUEUE_SECONDS = 10;
     static final String SECONDS_DOC = "When to stop it; 30 unless given.";
     static final String STOPPED_DOC = "The limit at which it was killed.";
     static final String CUT_DOC = "Whether the output was too long for a reply, and only its start is given.";
@@ -57,7 +46,7 @@ public final class Handlers {
             @Arg(value = Revision.REF_DOC, max = CodeLimits.REF) @Nullable
             String ref,
 
-            @Arg(value = SECONDS_DOC, min = 1, max = SECONDS) @Nullable
+            @Arg(value = SECONDS_DOC, min = 1, max = Launcher.SECONDS) @Nullable
             Integer timeoutSeconds) {}
 
     /** A handler's response. */
@@ -86,7 +75,7 @@ public final class Handlers {
             @Arg(value = Revision.REF_DOC, max = CodeLimits.REF) @Nullable
             String ref,
 
-            @Arg(value = SECONDS_DOC, min = 1, max = SECONDS) @Nullable
+            @Arg(value = SECONDS_DOC, min = 1, max = Launcher.SECONDS) @Nullable
             Integer timeoutSeconds) {}
 
     /** How an executable ended. */
@@ -99,20 +88,12 @@ public final class Handlers {
             String logId,
             String commit) {}
 
-    /** All that one run produced. */
-    record Ran(String handler, String commit, Outcome outcome, String stdout, String stderr) {}
-
     private final Revisions revisions;
-    private final Workers workers;
-    private final Sandbox sandbox;
-    private final Checkouts checkouts;
-    private final Semaphore turns = new Semaphore(AT_ONCE, true);
+    private final Launcher launcher;
 
     public Handlers(Revisions revisions, Workers workers, Sandbox sandbox) {
         this.revisions = revisions;
-        this.workers = workers;
-        this.sandbox = sandbox;
-        this.checkouts = new Checkouts(sandbox);
+        this.launcher = new Launcher(workers, sandbox);
     }
 
     @Op(
@@ -127,9 +108,9 @@ public final class Handlers {
     public Invoked invoke(Steps steps, Invoke request) {
         String[] target = (request.path() + (request.path().contains("?") ? "" : "?")).split("\\?", 2);
         byte[] body = requireNonNullElse(request.body(), "").getBytes(UTF_8);
-        Ran ran = revisions.read(steps, request.ref(), revision -> {
+        Launcher.Ran ran = revisions.read(steps, request.ref(), revision -> {
             Handler handler = Handler.find(revision, Handler.API, target[0]);
-            return run(
+            return launcher.run(
                     revision,
                     revision,
                     handler,
@@ -164,10 +145,10 @@ public final class Handlers {
             doc = "Runs a file under `executables/` in a sandbox. Its standard error goes only to its log.",
             hint = "Run a file of executables/ in a sandbox. Its stderr is in logs_get.")
     public Executed execute(Steps steps, Execute request) {
-        Ran ran = revisions.read(
+        Launcher.Ran ran = revisions.read(
                 steps,
                 request.ref(),
-                revision -> run(
+                revision -> launcher.run(
                         revision,
                         revision,
                         Handler.find(revision, Handler.EXECUTABLES, request.name()),
@@ -188,7 +169,7 @@ public final class Handlers {
                         main -> revisions.read(
                                 steps,
                                 head,
-                                files -> run(
+                                files -> launcher.run(
                                         files,
                                         main,
                                         Handler.find(main, Handler.EXECUTABLES, name),
@@ -198,7 +179,7 @@ public final class Handlers {
                                         null))));
     }
 
-    private static Executed executed(Steps steps, Ran ran) {
+    private static Executed executed(Steps steps, Launcher.Ran ran) {
         Outcome outcome = ran.outcome();
         String shown = Room.ofReply(false).takeStart(ran.stdout());
         return steps.commit((tx, caller) -> new Executed(
@@ -213,48 +194,5 @@ public final class Handlers {
 
     private static @Nullable Boolean cut(String shown, String whole) {
         return shown.length() < whole.length() ? true : null;
-    }
-
-    private Ran run(
-            Revision revision,
-            Revision executables,
-            Handler handler,
-            List<String> arguments,
-            Map<String, String> variables,
-            byte[] stdin,
-            @Nullable Integer seconds) {
-        sandbox.require();
-        List<String> command =
-                Stream.concat(handler.command().stream(), arguments.stream()).toList();
-        var allowance = new Job.Allowance(
-                Duration.ofSeconds(requireNonNullElse(seconds, SECONDS)), 512 << 20, 64, 64 << 20, 1 << 20);
-        var stdout = new ByteArrayOutputStream();
-        var stderr = new ByteArrayOutputStream();
-        takeTurn();
-        try {
-            Outcome outcome = workers.alone(() -> checkouts.with(
-                    revision,
-                    executables,
-                    folder -> sandbox.run(
-                            new Job(command, folder, variables, revision.state().handlerNetwork(), allowance),
-                            new ByteArrayInputStream(stdin),
-                            stdout,
-                            stderr)));
-            return new Ran(handler.path(), revision.id(), outcome, stdout.toString(UTF_8), stderr.toString(UTF_8));
-        } finally {
-            turns.release();
-        }
-    }
-
-    private void takeTurn() {
-        try {
-            if (turns.tryAcquire(QUEUE_SECONDS, TimeUnit.SECONDS)) {
-                return;
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        throw Problem.unavailable(
-                "The hub runs " + AT_ONCE + " handlers at once, and none has ended; yours was not started.");
     }
 }

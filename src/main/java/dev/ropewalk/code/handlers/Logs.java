@@ -4,6 +4,7 @@ import static dev.ropewalk.core.Op.Kind.QUERY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ropewalk.code.repo.Revision;
 import dev.ropewalk.code.repo.Room;
@@ -19,10 +20,11 @@ import dev.ropewalk.sandbox.Outcome;
 import dev.ropewalk.store.Retention;
 import dev.ropewalk.store.Row;
 import dev.ropewalk.store.Tx;
+import dev.ropewalk.store.Where;
 import java.io.ByteArrayOutputStream;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +43,9 @@ public final class Logs {
     /** How a run ended. */
     public enum Status {
         OK,
-        @com.fasterxml.jackson.annotation.JsonAlias("error")
+        @JsonAlias("error")
         FAILED,
-        @com.fasterxml.jackson.annotation.JsonAlias("timeout")
+        @JsonAlias("timeout")
         TIMED_OUT,
         KILLED
     }
@@ -98,27 +100,24 @@ public final class Logs {
             hint = "List handler runs, newest first.")
     public Runs list(Tx tx, Caller caller, Filter filter) {
         String name = Revision.normalize(filter.handler()).replaceAll("[!%_]", "!$0");
-        List<Object> values =
-                new ArrayList<>(List.of(caller.projectId(), Page.position(filter.cursor(), Long.MAX_VALUE)));
-        StringBuilder sql =
-                new StringBuilder("select " + COLUMNS + " from handler_logs where project_id = ? and seq < ?");
+        Where where = new Where(
+                        "project_id = ? and seq < ?",
+                        caller.projectId(),
+                        Page.position(filter.cursor(), Long.MAX_VALUE))
+                .andIfGiven("status = ?", filter.status());
         if (filter.handler() != null) {
-            Stream.of("", Handler.API + "/", Handler.EXECUTABLES + "/")
-                    .forEach(folder -> Collections.addAll(values, folder + name, folder + name + ".%"));
-            sql.append(" and (")
-                    .append(String.join(" or ", Collections.nCopies(6, "handler like ? escape '!'")))
-                    .append(')');
+            Object[] names = Stream.of("", Handler.API + "/", Handler.EXECUTABLES + "/")
+                    .flatMap(folder -> Stream.of(folder + name, folder + name + ".%"))
+                    .toArray();
+            where.and(
+                    "(" + String.join(" or ", Collections.nCopies(names.length, "handler like ? escape '!'")) + ")",
+                    names);
         }
-        if (filter.status() != null) {
-            sql.append(" and status = ?");
-            values.add(filter.status());
-        }
-        values.add(Page.fetch(filter.limit()));
         Page<Map.Entry<Long, Summary>> page = Page.of(
                 tx.list(
-                        sql + " order by seq desc limit ?",
+                        "select " + COLUMNS + " from handler_logs where " + where.sql() + " order by seq desc limit ?",
                         row -> Map.entry(row.number("seq"), summary(row)),
-                        values.toArray()),
+                        where.parameters(Page.fetch(filter.limit()))),
                 filter.limit(),
                 Map.Entry::getKey);
         return new Runs(page.items().stream().map(Map.Entry::getValue).toList(), page.nextCursor());
@@ -149,7 +148,7 @@ public final class Logs {
     }
 
     /** Records a run, drops the project's oldest, and returns the log's id. */
-    static String add(Tx tx, Caller caller, Handlers.Ran ran, @Nullable Integer httpStatus) {
+    static String add(Tx tx, Caller caller, Launcher.Ran ran, @Nullable Integer httpStatus) {
         Outcome outcome = ran.outcome();
         Status status = switch (outcome.stopped()) {
             case null ->
@@ -190,7 +189,7 @@ public final class Logs {
         return kept.toByteArray();
     }
 
-    private static Summary summary(Row row) throws java.sql.SQLException {
+    private static Summary summary(Row row) throws SQLException {
         return new Summary(
                 row.text("id"),
                 row.text("handler"),

@@ -22,6 +22,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -52,11 +54,10 @@ final class BlobIndex implements Closeable {
     private static final long TOLERATED_BYTES = 1L << 30;
 
     /** Lucene urges a JVM flag for vector search, which is not used. The field keeps the logger, and so its level. */
-    private static final java.util.logging.Logger VECTOR_ADVICE =
-            java.util.logging.Logger.getLogger("org.apache.lucene.internal.vectorization");
+    private static final Logger VECTOR_ADVICE = Logger.getLogger("org.apache.lucene.internal.vectorization");
 
     static {
-        VECTOR_ADVICE.setLevel(java.util.logging.Level.SEVERE);
+        VECTOR_ADVICE.setLevel(Level.SEVERE);
     }
 
     private final Map<ObjectId, Blob> blobs = new ConcurrentHashMap<>();

@@ -22,11 +22,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.jgit.dircache.DirCache;
-import org.eclipse.jgit.dircache.DirCacheEditor;
-import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.errors.CorruptObjectException;
-import org.eclipse.jgit.errors.DirCacheNameConflictException;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
@@ -110,23 +106,14 @@ public final class Edits {
         }
         String text = old == null ? edit.text() : inStyleOf(parent.bytes(old.id()), edit.text());
         try (ObjectInserter inserter = incoming.newInserter()) {
-            DirCacheEntry entry = new DirCacheEntry(path);
-            entry.setFileMode(old != null && old.executable() ? FileMode.EXECUTABLE_FILE : FileMode.REGULAR_FILE);
-            entry.setObjectId(inserter.insert(Constants.OBJ_BLOB, text.getBytes(UTF_8)));
             Incoming.checker().checkPath(path);
-            DirCache files = DirCache.read(parent.reader(), parent.commit().getTree());
-            DirCacheEditor editor = files.editor();
-            editor.add(
-                    new DirCacheEditor.PathEdit(entry) {
-                        @Override
-                        public void apply(DirCacheEntry target) {
-                            target.copyMetaData(entry);
-                        }
-                    }.setReplace(false));
-            editor.finish();
-
+            var change = new TreeEdit(
+                    parent.reader(),
+                    inserter,
+                    old != null && old.executable() ? FileMode.EXECUTABLE_FILE : FileMode.REGULAR_FILE,
+                    inserter.insert(Constants.OBJ_BLOB, text.getBytes(UTF_8)));
             var commit = new CommitBuilder();
-            commit.setTreeId(files.writeTree(inserter));
+            commit.setTreeId(change.apply(parent.commit().getTree(), List.of(path.split("/", -1))));
             commit.setParentId(parent.commit());
             commit.setAuthor(new PersonIdent(author.identity().memberName(), author.memberId() + "@ropewalk.invalid"));
             commit.setCommitter(commit.getAuthor());
@@ -134,13 +121,8 @@ public final class Edits {
             ObjectId id = inserter.insert(commit);
             inserter.flush();
             return id.name();
-        } catch (org.eclipse.jgit.dircache.InvalidPathException
-                | DirCacheNameConflictException
-                | CorruptObjectException e) {
-            throw Problem.invalidField(
-                    "path",
-                    "cannot be a file in this commit",
-                    "Choose a path that is not inside a file, a link or `.git`.");
+        } catch (CorruptObjectException _) {
+            throw TreeEdit.misplaced();
         }
     }
 

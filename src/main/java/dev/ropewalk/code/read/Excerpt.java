@@ -53,7 +53,7 @@ public record Excerpt(
             throws IOException {
         Revision.Entry entry = revision.entry(path);
         if (entry.type() == EntryType.DIRECTORY) {
-            throw Problem.invalid(Texts.quote(path) + " is a folder.", "List it with tree_list.");
+            throw Problem.invalid(Texts.quote(path) + " is a folder.", "List it with `tree_list`.");
         } else if (entry.type() != EntryType.FILE) {
             String target = entry.type() == EntryType.SYMLINK
                     ? Texts.cut(revision.linkTarget(entry.id()), 200)

@@ -150,7 +150,7 @@ public final class Reads {
         return revisions.read(steps, ref, revision -> {
             Revision.Entry entry = revision.fileOrFolder(path);
             if (entry.type() == EntryType.DIRECTORY) {
-                throw Problem.invalid(Texts.quote(path) + " is a folder.", "List it with tree_list.");
+                throw Problem.invalid(Texts.quote(path) + " is a folder.", "List it with `tree_list`.");
             }
             ObjectLoader blob = revision.reader().open(entry.id());
             blob.copyTo(sink.apply(revision.id(), blob.getSize()));

@@ -71,7 +71,7 @@ public record Revision(RepoState state, Replica replica, ObjectReader reader, Re
             }
             refuseLinks(above);
         }
-        throw Problem.notFound("path", path, "Find it with file_glob or tree_list, or name another `ref`.")
+        throw Problem.notFound("path", path, "Find it with `file_glob` or `tree_list`, or name another `ref`.")
                 .with("commit", id());
     }
 

@@ -65,7 +65,7 @@ public final class Revisions {
                         : Problem.notFound(
                                 "branch, tag or commit",
                                 ref,
-                                "project_get lists the refs; `ropewalk push` sends a new one."));
+                                "`project_get` lists the refs; `ropewalk push` sends a new one."));
     }
 
     /** The branch, tag or commit, perhaps with {@code ~1} or {@code ^} after it; the main branch for null. */

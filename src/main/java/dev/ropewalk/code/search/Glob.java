@@ -2,6 +2,7 @@ package dev.ropewalk.code.search;
 
 import com.google.re2j.LineMatcher;
 import com.google.re2j.LinePattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.ropewalk.code.index.Listing;
 import dev.ropewalk.core.Problem;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ final class Glob {
         String end = foldersOnly ? "/" : excludes ? "(?:$|/)" : "$";
         try {
             pattern = new LinePattern(start + translate(rest.replaceFirst("^\\.?/", "")) + end, false, false);
-        } catch (com.google.re2j.PatternSyntaxException e) {
+        } catch (PatternSyntaxException e) {
             throw malformed("is not a glob: " + e.getDescription());
         }
     }

@@ -2,6 +2,7 @@ package dev.ropewalk.code.search;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.ropewalk.code.repo.CodeLimits;
 import dev.ropewalk.code.repo.Cursor;
 import dev.ropewalk.code.repo.Revision;
@@ -44,7 +45,7 @@ public record Grep(
     /** What to return. */
     public enum Mode {
         CONTENT,
-        @com.fasterxml.jackson.annotation.JsonAlias("files_with_matches")
+        @JsonAlias("files_with_matches")
         FILES,
         COUNT
     }

@@ -4,6 +4,7 @@ import static dev.ropewalk.core.Op.Kind.QUERY;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.LinePattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.ropewalk.access.Steps;
 import dev.ropewalk.code.index.Candidates;
 import dev.ropewalk.code.index.Indexes;
@@ -146,7 +147,7 @@ public final class Searches {
                     request.pattern(),
                     Boolean.TRUE.equals(request.literal()),
                     Boolean.TRUE.equals(request.ignoreCase()));
-        } catch (com.google.re2j.PatternSyntaxException e) {
+        } catch (PatternSyntaxException e) {
             throw Problem.invalidField(
                     "pattern",
                     "cannot be used: " + e.getDescription()

@@ -164,13 +164,14 @@ public final class Catalogue {
                 version.id(),
                 start,
                 Pinned.atOnce(version.largest(), 5_000));
-        var pin = new Pin(
-                Projects.get(tx, caller.projectId()).organization(),
-                caller.projectKey(),
-                version.benchmark(),
-                version.version());
+
         int end = start + cases.size();
-        return new Manifest(pin, version.inputHash(), version.cases(), cases, end < version.cases() ? end : null);
+        return new Manifest(
+                Pin.of(tx, caller, version),
+                version.inputHash(),
+                version.cases(),
+                cases,
+                end < version.cases() ? end : null);
     }
 
     private static Case shown(Row row, boolean reveals) throws SQLException {

@@ -33,7 +33,7 @@ public final class Versions {
                 .orElseThrow(() -> Problem.notFound(
                         "Benchmark Version",
                         benchmark + " " + version,
-                        "`ropewalk eval list` and `project_get` show those that exist."));
+                        "`ropewalk eval list` shows those that exist, as does `project_get`."));
     }
 
     public static Pinned get(Tx tx, long id) {

@@ -63,6 +63,8 @@ public final class Comparing {
     public record Compared(
             @JsonUnwrapped Comparison overall,
             Map<String, Comparison> policies,
+            String baselineName,
+            String targetName,
             int baselineTrials,
             int targetTrials,
 
@@ -106,6 +108,8 @@ public final class Comparing {
         return new Compared(
                 matchup.overall(),
                 matchup.byPolicy(),
+                baseline.getFirst().candidate(),
+                target.getFirst().candidate(),
                 baseline.size(),
                 target.size(),
                 leftOut == 0 ? null : leftOut,

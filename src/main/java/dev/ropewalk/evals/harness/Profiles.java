@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Caller;
 import dev.ropewalk.core.Ids;
+import dev.ropewalk.core.Nothing;
 import dev.ropewalk.core.Op;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
@@ -21,21 +22,42 @@ import org.jspecify.annotations.Nullable;
 /** The limits under which a project's harnesses run. */
 public final class Profiles {
     static final String SECRET_PREFIX = "ROPEWALK_HARNESS_";
-    private static final Map<String, Compute> USUAL = Map.of("standard", new Compute(600, 1_024, 512, 2, 100));
+    private static final Compute STANDARD = new Compute(600, 1_024, 512, 2, 100);
+
+    private static final Map<String, Compute> USUAL = Map.of("standard", STANDARD);
 
     /** What one start of a harness may use. */
-    public record Compute(
-            @Arg(min = 1, max = 86_400) int seconds,
-            @Arg(min = 32, max = 262_144) int memoryMb,
+    public record Compute(int seconds, int memoryMb, int diskMb, int concurrency, int batch) {}
 
-            @Arg(value = "For its files, the runtime among them. They are held in memory.", min = 1, max = 8_192)
-            int diskMb,
+    /** The limits of a compute profile that differ from the defaults. */
+    public record Limits(
+            @Arg(value = "600 unless given.", min = 1, max = 86_400) @Nullable
+            Integer seconds,
 
-            @Arg(value = "Starts at once, in one Run.", min = 1, max = 32)
-            int concurrency,
+            @Arg(value = "1,024 unless given.", min = 32, max = 262_144) @Nullable
+            Integer memoryMb,
 
-            @Arg(value = "Cases for each start.", min = 1, max = 1_000)
-            int batch) {}
+            @Arg(
+                    value = "For its files, the runtime among them, which are held in memory; 512 unless given.",
+                    min = 1,
+                    max = 8_192)
+            @Nullable
+            Integer diskMb,
+
+            @Arg(value = "Starts at once, in one Run; 2 unless given.", min = 1, max = 32) @Nullable
+            Integer concurrency,
+
+            @Arg(value = "Cases for each start; 100 unless given.", min = 1, max = 1_000) @Nullable
+            Integer batch) {
+        Compute orDefaults() {
+            return new Compute(
+                    requireNonNullElse(seconds, STANDARD.seconds()),
+                    requireNonNullElse(memoryMb, STANDARD.memoryMb()),
+                    requireNonNullElse(diskMb, STANDARD.diskMb()),
+                    requireNonNullElse(concurrency, STANDARD.concurrency()),
+                    requireNonNullElse(batch, STANDARD.batch()));
+        }
+    }
 
     /** What an admin sets. What is left out goes back to its default. */
     public record Chosen(
@@ -51,7 +73,7 @@ public final class Profiles {
             List<String> secrets,
 
             @Arg(value = "By name; `standard` is used unless a Run names another.", items = 10) @Nullable
-            Map<String, Compute> computeProfiles) {}
+            Map<String, Limits> computeProfiles) {}
 
     /** The policy, and the token that `run.start` takes to show that it was read. */
     public record Profile(
@@ -79,13 +101,23 @@ public final class Profiles {
     }
 
     @Op(
+            name = "managed_profile.get",
+            kind = QUERY,
+            scope = Scope.ADMIN,
+            doc = "As `managed_profile`, for an admin, who needs no Benchmark to see it.")
+    public Profile current(Tx tx, Caller caller, Nothing request) {
+        return of(tx, caller.projectId());
+    }
+
+    @Op(
             name = "managed_profile.set",
             kind = COMMAND,
             scope = Scope.ADMIN,
             doc = "Replaces the limits for harnesses. Whoever may start a Run can read the secrets named here.")
     public Profile set(Tx tx, Caller caller, Chosen chosen) {
         Map<String, Compute> computes = new HashMap<>(USUAL);
-        computes.putAll(requireNonNullElse(chosen.computeProfiles(), Map.of()));
+        requireNonNullElse(chosen.computeProfiles(), Map.<String, Limits>of())
+                .forEach((name, limits) -> computes.put(name, limits.orDefaults()));
         var profile = new Profile(
                 Ids.next("rev"),
                 requireNonNullElse(chosen.network(), false),

@@ -67,7 +67,7 @@ public final class Admitting {
             } else if (now.state() == Run.State.FAILED) {
                 if (!retry) {
                     throw Problem.conflict(
-                            "run_failed", "The Run failed: " + now.error(), "Pass --retry (`retry`) to go on with it.");
+                            "run_failed", "The Run failed: " + now.error(), "Pass `retry: true` to go on with it.");
                 }
                 boolean producing = now.managed() != null && Scores.sheets(tx, now.id()) == 0;
                 Runs.move(tx, now, producing ? Run.State.RUNNING : Run.State.JUDGING, null);

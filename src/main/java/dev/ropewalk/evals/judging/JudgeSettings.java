@@ -72,7 +72,16 @@ public final class JudgeSettings {
             Double outputPrice) {}
 
     /** The judge, if one is set. */
-    public record Current(@Nullable Judge judge) {}
+    public record Current(
+            @Nullable Judge judge,
+
+            @Arg("Set if this node's environment has no key in `key_env`.") @Nullable
+            Boolean keyMissing) {
+        static Current of(@Nullable Judge judge) {
+            return new Current(
+                    judge, (judge != null && judge.keyEnv() != null && ModelJudge.key(judge) == null) ? true : null);
+        }
+    }
 
     @Op(
             name = "judge.configure",
@@ -86,12 +95,12 @@ public final class JudgeSettings {
             throw Problem.invalidField("url", "is not an address", "Write it as `https://api.openai.com/v1`.");
         }
         Settings.put(tx, caller.projectId(), "judge", judge);
-        return new Current(judge);
+        return Current.of(judge);
     }
 
     @Op(name = "judge.get", kind = QUERY, scope = Scope.ADMIN, doc = "The model that judges `model` Rubrics.")
     public Current get(Tx tx, Caller caller, Nothing request) {
-        return new Current(
+        return Current.of(
                 Settings.get(tx, caller.projectId(), "judge", Judge.class).orElse(null));
     }
 
@@ -103,9 +112,10 @@ public final class JudgeSettings {
 
     static Judge require(Tx tx, long project) {
         return Settings.get(tx, project, "judge", Judge.class)
-                .orElseThrow(() -> Problem.conflict(
-                        "no_judge",
-                        "This Version has a `model` Rubric, and the project has no judge.",
-                        "Ask an admin to call `judge.configure`, then try again."));
+                .orElseThrow(
+                        () -> Problem.conflict(
+                                "no_judge",
+                                "This Version has a `model` Rubric, and the project has no judge.",
+                                "Ask an admin to set one in the Inspector (under Benchmarks) or with `judge.configure`, then try again."));
     }
 }

@@ -46,14 +46,17 @@ final class ModelJudge implements AutoCloseable {
 
     ModelJudge(JudgeSettings.Judge judge) {
         dialect = new Dialect(judge);
-        String variable = judge.keyEnv();
-        String value = variable == null
-                ? ""
-                : requireNonNullElse(System.getenv(variable), "").strip();
-        key = value.matches("[!-~]+") ? value : null;
-        if (variable != null && key == null) {
-            hopeless = "The hub's environment has no key in " + variable + ".";
+        key = key(judge);
+        if (judge.keyEnv() != null && key == null) {
+            hopeless = "The hub's environment has no key in " + judge.keyEnv() + ".";
         }
+    }
+
+    static @Nullable String key(JudgeSettings.Judge judge) {
+        String value = judge.keyEnv() == null
+                ? ""
+                : requireNonNullElse(System.getenv(judge.keyEnv()), "").strip();
+        return value.matches("[!-~]+") ? value : null;
     }
 
     Judgment ask(Question question) {

@@ -17,9 +17,7 @@ import dev.ropewalk.evals.runs.Observation;
 import dev.ropewalk.evals.runs.Run;
 import dev.ropewalk.evals.runs.Runs;
 import dev.ropewalk.evals.runs.Scores;
-import dev.ropewalk.store.Row;
 import dev.ropewalk.store.Tx;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +65,7 @@ public final class Rulings {
         int rubric = version.criteria().place(ruled.rubric());
         Before before = tx.one(
                         "select * from eval_observations where run_id = ? and n = ? and rubric = ? and held_out <= ? and result <> 'missing'",
-                        Rulings::read,
+                        row -> new Before(Judgment.read(row), Observation.Ruling.of(row)),
                         run.id(),
                         n,
                         rubric,
@@ -104,15 +102,5 @@ public final class Rulings {
                 rubric);
         return new Admitting.Admitted(
                 run.group(), run.name(), scores.settle(tx, version, run.id()).state());
-    }
-
-    private static Before read(Row row) throws SQLException {
-        return new Before(
-                new Judgment(
-                        row.word("result", Result.class),
-                        row.textOrNull("reason"),
-                        row.textOrNull("model"),
-                        row.textOrNull("cost") == null ? null : row.decimal("cost")),
-                row.textOrNull("rulings") == null ? List.of() : row.jsonList("rulings", Observation.Ruling.class));
     }
 }

@@ -3,6 +3,8 @@ package dev.ropewalk.evals.runs;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.ropewalk.evals.rubrics.Judgment;
 import dev.ropewalk.evals.rubrics.Result;
+import dev.ropewalk.store.Row;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,5 +26,9 @@ public record Observation(
         @Nullable String output) {
     /** A person's judgment, and the one that it replaced. */
     public record Ruling(
-            String by, Instant at, Result result, @Nullable String reason, Judgment replaced) {}
+            String by, Instant at, Result result, @Nullable String reason, Judgment replaced) {
+        public static List<Ruling> of(Row row) throws SQLException {
+            return row.textOrNull("rulings") == null ? List.of() : row.jsonList("rulings", Ruling.class);
+        }
+    }
 }

@@ -18,6 +18,7 @@ import dev.ropewalk.evals.benchmarks.Criteria;
 import dev.ropewalk.evals.benchmarks.Pinned;
 import dev.ropewalk.evals.benchmarks.Values;
 import dev.ropewalk.evals.benchmarks.Versions;
+import dev.ropewalk.evals.rubrics.Judgment;
 import dev.ropewalk.evals.rubrics.Result;
 import dev.ropewalk.store.Row;
 import dev.ropewalk.store.Tx;
@@ -153,21 +154,22 @@ public final class Observations {
     }
 
     private static Observation read(Row row, Criteria.Rubric rubric, int characters) throws SQLException {
-        Result result = row.word("result", Result.class);
+        Judgment judgment = Judgment.read(row);
+        List<Observation.Ruling> rulings = Observation.Ruling.of(row);
         String expected = characters == 0 ? null : row.textOrNull("expected");
         return new Observation(
                 row.text("id"),
                 rubric.policy(),
                 rubric.id(),
-                result,
-                row.textOrNull("reason"),
-                row.textOrNull("model"),
-                row.textOrNull("cost") == null ? null : row.decimal("cost"),
-                row.textOrNull("rulings") == null ? null : row.jsonList("rulings", Observation.Ruling.class),
+                judgment.result(),
+                judgment.reason(),
+                judgment.model(),
+                judgment.cost(),
+                rulings.isEmpty() ? null : rulings,
                 row.flag("held_out") ? true : null,
                 characters == 0 ? null : Values.cut(row.text("input"), characters),
                 expected == null ? null : Values.cut(expected, characters),
-                characters == 0 || result == Result.MISSING
+                characters == 0 || judgment.result() == Result.MISSING
                         ? null
                         : Texts.cut(new String(row.bytes("output"), UTF_8), characters));
     }

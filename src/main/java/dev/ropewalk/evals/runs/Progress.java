@@ -4,7 +4,6 @@ import static dev.ropewalk.core.Op.Kind.QUERY;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.ropewalk.access.Projects;
 import dev.ropewalk.access.Steps;
 import dev.ropewalk.core.Arg;
 import dev.ropewalk.core.Caller;
@@ -46,14 +45,22 @@ public final class Progress {
     /** A Run in a list. */
     public record Trial(
             String run,
+            int trial,
             Run.State state,
             int passed,
             int judged,
-            @Nullable Double passRate) {}
+            @Nullable Double passRate,
+            Instant createdAt) {}
 
     /** The trials of one candidate. */
     public record Group(
-            String group, String name, @Nullable String tree, String source, Instant createdAt, List<Trial> runs) {}
+            String group,
+            String name,
+            @Nullable String tree,
+            String source,
+            String submittedBy,
+            Instant createdAt,
+            List<Trial> runs) {}
 
     /** Newest first. */
     public record Groups(List<Group> groups, @Nullable String nextCursor) {}
@@ -104,11 +111,7 @@ public final class Progress {
     public Pin locate(Tx tx, Caller caller, Sought sought) {
         Pinned version = Versions.get(
                 tx, Runs.trials(tx, caller.projectId(), sought.run()).getFirst().versionId());
-        return new Pin(
-                Projects.get(tx, caller.projectId()).organization(),
-                caller.projectKey(),
-                version.benchmark(),
-                version.version());
+        return Pin.of(tx, caller, version);
     }
 
     @Op(
@@ -141,14 +144,17 @@ public final class Progress {
                 first.candidate(),
                 first.tree(),
                 trials.getFirst().source(),
+                first.submittedBy(),
                 first.createdAt(),
                 trials.stream()
                         .map(each -> new Trial(
                                 each.run(),
+                                each.trial(),
                                 each.state(),
                                 each.score().passed(),
                                 each.score().judged(),
-                                each.score().passRate()))
+                                each.score().passRate(),
+                                each.createdAt()))
                         .toList());
     }
 }

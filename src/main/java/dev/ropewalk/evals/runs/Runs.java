@@ -21,7 +21,7 @@ public final class Runs {
     public static final String TREE = "[0-9a-f]{40}|[0-9a-f]{64}";
     public static final String RECEIPT_DOC = "Names this submission: the same receipt always gives the same Run.";
     private static final String SELECT = "select * from eval_runs where public_id is not null and ";
-    private static final String NEXT = "`run_groups` and `ropewalk run list` show a Version's Runs.";
+    private static final String NEXT = "`run_groups` shows a Version's Runs.";
 
     /** A Run's names. */
     public record Made(String group, String run) {

@@ -102,7 +102,7 @@ public final class Submitting {
             throw Problem.conflict(
                     "partial_results",
                     (version.cases() - outputs) + " of " + version.cases() + " Cases have no output.",
-                    "Submit them all, or pass --allow-partial (`allow_partial`).");
+                    "Submit them all, or pass `allow_partial: true`.");
         }
     }
 }

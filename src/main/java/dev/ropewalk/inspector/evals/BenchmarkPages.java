@@ -50,6 +50,7 @@ public final class BenchmarkPages {
                                         Scoped.offset(visit))));
         RunPages.route(pages);
         ComposerPage.route(pages);
+        SettingsPage.route(pages);
     }
 
     private static void version(Visit visit) {

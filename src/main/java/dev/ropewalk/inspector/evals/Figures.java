@@ -1,8 +1,10 @@
 package dev.ropewalk.inspector.evals;
 
 import dev.ropewalk.evals.compare.Comparison;
+import dev.ropewalk.evals.runs.Progress;
 import dev.ropewalk.evals.runs.Run;
 import dev.ropewalk.inspector.Say;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +26,29 @@ public final class Figures {
         return String.format(Locale.ROOT, "%+.1f", 100 * difference).replace('-', '−');
     }
 
+    public static String plain(@Nullable Double number) {
+        return number == null
+                ? ""
+                : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
     public static String p(double value) {
         return value < 0.001 ? "< 0.001" : String.format(Locale.ROOT, "%.3f", value);
     }
 
     public static String text(@Nullable JsonNode value) {
         return value == null ? "" : value.isString() ? value.asString() : value.toPrettyString();
+    }
+
+    /** A Run's name, with its number if its Group has several. */
+    public static String name(Progress.Group group, Progress.Trial trial) {
+        return group.name() + (group.runs().size() > 1 ? ", trial " + trial.trial() : "");
+    }
+
+    /** A Run in a list to choose from, where several may have one name. */
+    public static String choice(Progress.Group group, Progress.Trial trial) {
+        return String.join(
+                " · ", name(group, trial), percent(trial.passRate()), Say.when(trial.createdAt()), trial.run());
     }
 
     public static boolean isUnderWay(Run.State state) {
