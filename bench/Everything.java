@@ -17,7 +17,7 @@ import picocli.CommandLine;
  * leaves out. The large project takes minutes to grow, so it is kept in DIR. With the URL of a PostgreSQL on which
  * it may create databases, both projects are moved there first; that needs psql.
  *
- * <p>java -cp target/ropewalk.jar bench/Everything.java DIR all|SECTION[,SECTION] [POSTGRESQL_URL]
+ * <p>./ropewalk --version && java -cp target/ropewalk.jar bench/Everything.java DIR all|SECTION[,SECTION] [POSTGRESQL_URL]
  */
 public final class Everything {
     static final List<String> SIZES = List.of("small", "large");
@@ -33,7 +33,6 @@ public final class Everything {
     void main(String[] arguments) throws Exception {
         Path kept = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
         String postgresql = arguments.length > 2 ? arguments[2] : null;
-        ServedHub.run(new ProcessBuilder("./ropewalk", "--version"));
         ServedHub.run(new ProcessBuilder("sh", "-c", "rm -rf small small.* registry").directory(kept.toFile()));
         try (Hub hub = Hub.start(
                 new Hub.Settings(kept.resolve("registry"), "127.0.0.1", 0, null, "main", null, 0, null, null, null))) {

@@ -8,13 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -52,30 +48,19 @@ record GrownProject(int tasks, int longHistory, int members, int files, int bran
             for (int day = 0; day < DAYS; day++) {
                 int first = day * worked() / DAYS + 1;
                 int end = (day + 1) * worked() / DAYS + 1;
-                inLanes(lane -> () -> {
+                Lanes.run(LANES, lane -> {
                     try (Line line = new Line(hub.url(), "")) {
                         for (int n = first + lane; n < end; n += LANES) {
                             work(line, n, keys.get(n % members), keys.get((n + 1) % members));
                         }
                     }
-                    return null;
+                    return lane;
                 });
                 now.updateAndGet(time -> time.plus(Duration.ofDays(1)));
             }
             push(data.resolveSibling(data.getFileName() + ".git"), hub.url().getAuthority(), owner.key);
             evaluate(new Line(hub.url(), owner.key));
         }
-    }
-
-    static <T> List<T> inLanes(IntFunction<Callable<T>> work) throws Exception {
-        List<T> results = new ArrayList<>();
-        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            for (Future<T> lane :
-                    threads.invokeAll(IntStream.range(0, LANES).mapToObj(work).toList())) {
-                results.add(lane.get());
-            }
-        }
-        return results;
     }
 
     private static String member(Line owner, String name) {

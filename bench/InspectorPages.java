@@ -1,8 +1,3 @@
-import dev.ropewalk.core.Json;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -31,77 +26,39 @@ public final class InspectorPages {
             "/keys",
             "/members");
 
-    final WorkLedger ledger = new WorkLedger();
-    final HttpClient browser =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
     void main() throws Exception {
-        ledger.withHub(() -> {
-            SIZES.forEach(this::fill);
-            String call = WorkLedger.toolCall("work_query", "claim.inspect", "task", "T-@task@");
+        try (ServedHub hub = new ServedHub(0)) {
+            SIZES.forEach(size -> fill(hub, size));
+            Wrk wrk = new Wrk(hub);
+            String call = Line.toolCall("work_query", Map.of("op", "claim.inspect", "task", "T-@task@"));
             for (double records = 0; records < 1_000_000; ) {
-                records += 4 * ledger.wrk(WorkLedger.mcp(100_000), call, 1);
+                records += 4 * wrk.rate(Line.mcpPath(PlainLedger.project(100_000)), call);
             }
-            String cookie = signIn();
-            for (int rounds : List.of(40, 21)) {
+            Crawler browser = new Crawler(hub);
+            Figures figures = new Figures();
+            for (int round = 0; round < 80; round++) {
                 for (String page : PAGES) {
                     for (int size : SIZES) {
-                        time(cookie, page, size, rounds);
+                        long start = System.nanoTime();
+                        browser.get("/p/" + PlainLedger.project(size) + page);
+                        figures.add(page.isEmpty() ? "/" : page, PlainLedger.project(size), System.nanoTime() - start);
                     }
                 }
             }
-            ledger.printTimes();
-            return null;
-        });
+            figures.print();
+        }
     }
 
-    void fill(int size) {
-        ledger.fill(size);
-        WorkLedger.Line line = ledger.new Line();
+    static void fill(ServedHub hub, int size) {
+        PlainLedger.fill(hub, size);
+        String project = PlainLedger.project(size);
+        Line line = hub.line();
         for (int i = 0; i < 50; i++) {
-            JsonNode taken = line.call(size, "work_command", "work.take", "lease_seconds", 3_600);
+            JsonNode taken = line.command(project, "work.take", "lease_seconds", 3_600);
             if (i < 20) {
-                line.call(
-                        size,
-                        "work_command",
-                        "delivery.submit_and_request_review",
-                        "session_id",
-                        taken.path("session_id"),
-                        "fence",
-                        taken.path("fence"),
-                        "summary",
-                        ledger.description());
+                line.holding(
+                        taken, project, "delivery.submit_and_request_review", "summary", PlainLedger.description());
             }
         }
-    }
-
-    String signIn() throws Exception {
-        String link = Json.MAPPER
-                .readTree(ledger.new Line().post("/v1/signin.link", Json.text(Map.of())))
-                .path("url")
-                .asString();
-        HttpRequest press = HttpRequest.newBuilder(URI.create(link))
-                .POST(HttpRequest.BodyPublishers.noBody())
-                .build();
-        return browser.send(press, HttpResponse.BodyHandlers.discarding())
-                .headers()
-                .firstValue("Set-Cookie")
-                .orElseThrow()
-                .split(";")[0];
-    }
-
-    void time(String cookie, String page, int size, int rounds) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(ledger.url.resolve("/p/p" + size + page))
-                .header("Cookie", cookie)
-                .build();
-        long[] nanos = new long[rounds];
-        for (int i = 0; i < rounds; i++) {
-            long start = System.nanoTime();
-            int status = browser.send(request, HttpResponse.BodyHandlers.ofByteArray())
-                    .statusCode();
-            nanos[i] = System.nanoTime() - start;
-            WorkLedger.check(status == 200, page + " answered " + status);
-        }
-        ledger.note(page.isEmpty() ? "/" : page, size, nanos);
     }
 }

@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,6 +44,20 @@ final class Line implements AutoCloseable {
         return reply.at("/result/structuredContent");
     }
 
+    JsonNode query(String project, String op, Object... pairs) {
+        return mcp(project, "work_query", object(pairs).put("op", op));
+    }
+
+    JsonNode command(String project, String op, Object... pairs) {
+        return mcp(project, "work_command", object(pairs).put("op", op));
+    }
+
+    /** A command on a task that was taken. */
+    JsonNode holding(JsonNode taken, String project, String op, Object... pairs) {
+        ObjectNode held = object("op", op, "session_id", taken.path("session_id"), "fence", taken.path("fence"));
+        return mcp(project, "work_command", held.setAll(object(pairs)));
+    }
+
     static String mcpPath(String project) {
         return "/v1/projects/" + project + "/mcp";
     }
@@ -71,7 +86,7 @@ final class Line implements AutoCloseable {
         byte[] head = ("POST " + path + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + key
                         + "\r\nContent-Length: " + body.length + "\r\n\r\n")
                 .getBytes(UTF_8);
-        byte[] request = java.util.Arrays.copyOf(head, head.length + body.length);
+        byte[] request = Arrays.copyOf(head, head.length + body.length);
         System.arraycopy(body, 0, request, head.length, body.length);
         return Io.unchecked(() -> {
             long start = System.nanoTime();

@@ -1,4 +1,7 @@
-import dev.ropewalk.core.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -16,104 +19,82 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Neighbours {
     static final int SMALL = 1_000;
-
-    final WorkLedger ledger = new WorkLedger();
+    static final String POSTGRESQL = System.getenv("ROPEWALK_DATABASE_URL");
 
     void main() throws Exception {
-        boolean onPostgresql = System.getenv("ROPEWALK_DATABASE_URL") != null;
-        int large = onPostgresql ? 1_000_000 : 2_000;
-        ledger.rateLimit = 2_000;
-        ledger.withHub(() -> {
+        int large = POSTGRESQL == null ? 2_000 : 1_000_000;
+        try (ServedHub hub = new ServedHub(2_000)) {
             for (int size : List.of(SMALL, large)) {
-                ledger.new Line().post("/v1/project.create", Json.text(Map.of("key", "p" + size)));
-                add(ledger.new Line(), size);
-                if (onPostgresql) {
-                    multiply(size);
+                hub.line().rest(null, "project.create", Map.of("key", PlainLedger.project(size)));
+                add(hub.line(), size);
+                if (POSTGRESQL == null) {
+                    IntStream.range(1, size / 500).forEach(_ -> add(hub.line(), size));
                 } else {
-                    IntStream.range(1, size / 500).forEach(_ -> add(ledger.new Line(), size));
+                    multiply(size);
                 }
             }
-            take(SMALL, 1_500);
+            take(hub, SMALL, 3_000);
             System.out.printf(
-                    "alone: %.2f ms at 1,000 tasks, %.2f at %,d%n", take(SMALL, 300), take(large, 300), large);
+                    "alone: %.2f ms at 1,000 tasks, %.2f at %,d%n",
+                    take(hub, SMALL, 300), take(hub, large, 300), large);
 
             AtomicBoolean writing = new AtomicBoolean(true);
             var bulk = CompletableFuture.runAsync(() -> {
-                for (WorkLedger.Line line = ledger.new Line(); writing.get(); ) {
+                for (Line line = hub.line(); writing.get(); ) {
                     add(line, large);
                 }
             });
-            System.out.printf("while another project adds 500 tasks at a time: %.2f ms%n", take(SMALL, 200));
+            System.out.printf("while another project adds 500 tasks at a time: %.2f ms%n", take(hub, SMALL, 200));
             writing.set(false);
             bulk.join();
 
-            String flooder = Json.MAPPER
-                    .readTree(ledger.new Line()
-                            .post(
-                                    "/v1/projects/p" + large + "/key.mint",
-                                    Json.text(Map.of("label", "flood", "scopes", List.of("work:read")))))
-                    .path("key")
-                    .asString();
-            String script = "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer " + flooder + "'";
-            Process flood = new ProcessBuilder(
-                            "wrk",
-                            "-t1",
-                            "-c64",
-                            "-d12s",
-                            "-s",
-                            java.nio.file.Files.writeString(ledger.home.resolve("flood.lua"), script)
-                                    .toString(),
-                            ledger.url
-                                    .resolve("/v1/projects/p" + large + "/work.next")
-                                    .toString())
-                    .start();
+            Process flood = flood(hub, PlainLedger.project(large));
             Thread.sleep(6_000);
-            System.out.printf("while another key floods on 64 connections: %.2f ms%n", take(SMALL, 300));
+            System.out.printf("while another key floods on 64 connections: %.2f ms%n", take(hub, SMALL, 300));
             flood.inputReader()
                     .lines()
                     .filter(line -> line.matches(".*(requests in|Non-2xx).*"))
                     .forEach(System.out::println);
-            return null;
-        });
+        }
+    }
+
+    static Process flood(ServedHub hub, String project) throws IOException {
+        String key = hub.line()
+                .rest(project, "key.mint", Map.of("label", "flood", "scopes", List.of("work:read")))
+                .path("key")
+                .asString();
+        Path script = Files.writeString(
+                hub.scratch.resolve("flood.lua"),
+                "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer " + key + "'");
+        String url = hub.url + "/v1/projects/" + project + "/work.next";
+        return new ProcessBuilder("wrk", "-t1", "-c64", "-d12s", "-s", script.toString(), url).start();
     }
 
     /** Copies the project's first task up to its size in SQL, which through the API would take ten minutes. */
-    void multiply(int size) throws Exception {
+    static void multiply(int size) throws Exception {
         String sql = """
                 insert into tasks (id, project_id, title, status, priority, labels, paths, revision, creator, contract_hash, specs_hash, created_at, moved_at)
                 select t.id + n, project_id, title, status, n %% 5, labels, paths, revision, creator, contract_hash, specs_hash, t.created_at, moved_at
                 from projects p join tasks t on t.id = (p.id << 32) + 1, generate_series(500, %1$d - 1) n where p.key = 'p%1$d';
                 insert into task_texts select id, null, '[]', '{}', '[]' from tasks where not exists (select from task_texts where task_id = id);
                 analyze""".formatted(size);
-        WorkLedger.check(
-                new ProcessBuilder("psql", "-qc", sql, System.getenv("ROPEWALK_DATABASE_URL"))
-                                .inheritIO()
-                                .start()
-                                .waitFor()
-                        == 0,
-                "psql failed");
+        ServedHub.run(new ProcessBuilder("psql", "-qc", sql, POSTGRESQL));
     }
 
-    void add(WorkLedger.Line line, int size) {
-        line.call(
-                size,
-                "work_command",
-                "task.create_many",
-                "tasks",
-                IntStream.range(0, 500)
-                        .mapToObj(n -> Map.of("title", "Task " + n))
-                        .toList());
+    static void add(Line line, int size) {
+        var drafts = IntStream.range(0, 500).mapToObj(n -> Map.of("title", "Task " + n));
+        line.command(PlainLedger.project(size), "task.create_many", "tasks", drafts.toList());
     }
 
-    double take(int size, int times) {
-        WorkLedger.Line line = ledger.new Line();
-        long[] nanos = new long[times];
+    static double take(ServedHub hub, int size, int times) {
+        Line line = hub.line();
+        List<Long> nanos = new ArrayList<>();
         for (int i = 0; i < times; i++) {
-            JsonNode taken = line.call(size, "work_command", "work.take");
-            nanos[i] = line.took;
-            line.call(size, "work_command", "session.end", "session_id", taken.path("session_id"));
+            JsonNode taken = line.command(PlainLedger.project(size), "work.take");
+            nanos.add(line.took);
+            line.command(PlainLedger.project(size), "session.end", "session_id", taken.path("session_id"));
             LockSupport.parkNanos(1_000_000);
         }
-        return WorkLedger.median(nanos);
+        return Figures.median(nanos);
     }
 }

@@ -1,9 +1,8 @@
-import dev.ropewalk.core.Json;
 import java.io.File;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -19,89 +18,49 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Soak {
     static final int SIZE = 1_000;
+    static final String PROJECT = PlainLedger.project(SIZE);
 
-    final WorkLedger ledger = new WorkLedger();
     final AtomicLong rounds = new AtomicLong();
 
     void main(String[] arguments) throws Exception {
         Instant end = Instant.now().plus(Duration.ofMinutes(arguments.length > 0 ? Long.parseLong(arguments[0]) : 20));
-        ledger.withHub(() -> {
-            ledger.fill(SIZE);
-            rest(ledger.new Line(), "project.update", Map.of("acceptance", "checks", "checks", new Object[] {
-                Map.of("type", "reported", "name", "ci")
-            }));
-            var load = CompletableFuture.runAsync(() -> WorkLedger.inParallel(8, _ -> work(end)));
+        try (ServedHub hub = new ServedHub(0)) {
+            PlainLedger.fill(hub, SIZE);
+            var checks = List.of(Map.of("type", "reported", "name", "ci"));
+            hub.line().rest(PROJECT, "project.update", Map.of("acceptance", "checks", "checks", checks));
+            var load = CompletableFuture.runAsync(() -> Lanes.run(8, _ -> work(hub.line(), end)));
             for (int minute = 2; !load.isDone(); minute += 2) {
                 Thread.sleep(Duration.ofSeconds(121));
-                sample(minute);
+                sample(hub, minute);
             }
-            return load.join();
-        });
+            load.join();
+        }
     }
 
-    long work(Instant end) {
-        WorkLedger.Line line = ledger.new Line();
+    long work(Line line, Instant end) {
         while (Instant.now().isBefore(end)) {
             long round = rounds.incrementAndGet();
             String head = "%08x".formatted(round).repeat(5);
-            line.call(
-                    SIZE,
-                    "work_command",
-                    "task.create",
-                    "title",
-                    "Soak " + round,
-                    "description",
-                    ledger.description(),
-                    "request_id",
-                    UUID.randomUUID());
-            line.call(SIZE, "work_query", "work.next", "wait_seconds", 1);
-            line.call(SIZE, "work_query", "work.search", "query", "item" + (1 + round % SIZE));
-            JsonNode taken = line.call(SIZE, "work_command", "work.take", "request_id", UUID.randomUUID());
-            line.call(
-                    SIZE,
-                    "work_command",
-                    "session.checkpoint",
-                    "session_id",
-                    taken.path("session_id"),
-                    "fence",
-                    taken.path("fence"),
-                    "context_hash",
-                    taken.path("context_hash"),
-                    "summary",
-                    ledger.description(),
-                    "next_action",
-                    "Deliver");
-            line.call(
-                    SIZE,
-                    "work_command",
-                    "delivery.submit_and_request_review",
-                    "session_id",
-                    taken.path("session_id"),
-                    "fence",
-                    taken.path("fence"),
-                    "summary",
-                    "Done",
-                    "head",
-                    head);
-            rest(line, "check.report", Map.of("head", head, "name", "ci", "outcome", "passed"));
-            rest(line, "work.attention", Map.of());
+            String text = PlainLedger.description();
+            line.command(PROJECT, "task.create", "title", "Soak", "description", text, "request_id", UUID.randomUUID());
+            line.query(PROJECT, "work.next", "wait_seconds", 1);
+            line.query(PROJECT, "work.search", "query", "item" + (1 + round % SIZE));
+            JsonNode taken = line.command(PROJECT, "work.take", "request_id", UUID.randomUUID());
+            JsonNode hash = taken.path("context_hash");
+            line.holding(
+                    taken, PROJECT, "session.checkpoint", "context_hash", hash, "summary", text, "next_action", "Go");
+            line.holding(taken, PROJECT, "delivery.submit_and_request_review", "summary", "Done", "head", head);
+            line.rest(PROJECT, "check.report", Map.of("head", head, "name", "ci", "outcome", "passed"));
+            line.rest(PROJECT, "work.attention", Map.of());
             LockSupport.parkNanos(400_000_000);
         }
-        return 0;
+        return rounds.get();
     }
 
-    static void rest(WorkLedger.Line line, String operation, Object arguments) {
-        JsonNode reply =
-                Json.MAPPER.readTree(line.post("/v1/projects/p" + SIZE + "/" + operation, Json.text(arguments)));
-        WorkLedger.check(!reply.has("error"), reply.toString());
-    }
-
-    void sample(int minute) throws Exception {
-        String pid = String.valueOf(ledger.hub.pid());
-        String histogram = new ProcessBuilder(System.getProperty("java.home") + "/bin/jcmd", pid, "GC.class_histogram")
-                .start()
-                .inputReader()
-                .readAllAsString();
+    void sample(ServedHub hub, int minute) throws Exception {
+        String pid = String.valueOf(hub.process.pid());
+        String histogram = ServedHub.run(
+                new ProcessBuilder(System.getProperty("java.home") + "/bin/jcmd", pid, "GC.class_histogram"));
         System.out.printf(
                 "minute %2d: %,d calls, heap %.1f MB, %d threads, %d files, WAL %.1f MB%n",
                 minute,
@@ -109,6 +68,6 @@ public final class Soak {
                 Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", "")) / 1e6,
                 new File("/proc/" + pid + "/task").list().length,
                 new File("/proc/" + pid + "/fd").list().length,
-                Files.size(ledger.home.resolve(Path.of("hub", "ropewalk.db-wal"))) / 1e6);
+                Files.size(hub.data.resolve("ropewalk.db-wal")) / 1e6);
     }
 }
