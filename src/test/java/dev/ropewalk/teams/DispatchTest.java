@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -71,6 +72,41 @@ class DispatchTest extends OnBothDatabases {
                         + job.at("/agent/name").asString())
                 .containsExactly("T-3 designer", "T-4 dev");
         assertThat(poll()).isEmpty();
+    }
+
+    @Test
+    void aLabelledTeamFindsItsTasksInOrderWhetherItsLabelIsRareOrCommon() {
+        owner.call(
+                "task.create_many",
+                "tasks",
+                IntStream.rangeClosed(1, 300)
+                        .mapToObj(n -> Map.of(
+                                "title",
+                                "Task",
+                                "priority",
+                                n == 250 ? 0 : 2,
+                                "labels",
+                                List.of(n % 2 == 0 ? "even" : "odd", n % 125 == 0 ? "rare" : "plain")))
+                        .toList());
+        Crew.draft(owner, Crew.member("dev", "developer", "rare"));
+        assertThat(Api.each(launch().path("starts_on"), "id")).containsExactly("T-250", "T-125");
+        long revision = owner.call("team.stop", "teamName", "night")
+                .at("/team/revision")
+                .asLong();
+
+        owner.call(
+                "team_update",
+                "expectedContext",
+                Crew.context(owner),
+                "teamName",
+                "night",
+                "expectedRevision",
+                revision,
+                "members",
+                List.of(Crew.member("dev", "developer", "even", "rare")));
+        launch();
+
+        assertThat(poll()).extracting(job -> job.path("task").asString()).containsExactly("T-250", "T-2", "T-4", "T-6");
     }
 
     @Test

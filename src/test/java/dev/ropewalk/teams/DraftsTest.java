@@ -1,10 +1,10 @@
 package dev.ropewalk.teams;
 
-import dev.ropewalk.testing.Eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ropewalk.testing.Api;
 import dev.ropewalk.testing.Db;
+import dev.ropewalk.testing.Eventually;
 import dev.ropewalk.testing.Mcp;
 import dev.ropewalk.testing.OnBothDatabases;
 import dev.ropewalk.testing.TestHub;

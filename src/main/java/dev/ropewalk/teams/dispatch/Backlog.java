@@ -5,12 +5,15 @@ import dev.ropewalk.store.Where;
 import dev.ropewalk.teams.Launch;
 import dev.ropewalk.teams.Runner;
 import dev.ropewalk.teams.Teammate;
+import dev.ropewalk.work.Counts;
+import dev.ropewalk.work.Status;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.TaskIds;
 import dev.ropewalk.work.claims.ClaimedPaths;
 import dev.ropewalk.work.find.Offers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The eligible tasks that one launch may start on, by priority and then age. */
@@ -49,17 +52,20 @@ public record Backlog(Launch launch, List<Teammate> workers, List<String> workst
     }
 
     /** The project's open tasks that are the team's to do, whether or not they are eligible now. */
-    public Where open() {
-        boolean byLabel = workers.stream().noneMatch(worker -> worker.wanted().isEmpty());
+    public Where open(Tx tx) {
+        List<String> labels =
+                workers.stream().anyMatch(worker -> worker.wanted().isEmpty())
+                        ? List.of()
+                        : workers.stream()
+                                .flatMap(worker -> worker.wanted().stream())
+                                .distinct()
+                                .toList();
+        boolean fromLabels = !labels.isEmpty() && launch.parent() == null && areRare(tx, labels);
         // The sum keeps the database from walking every open task where the labels or the parent name only a few.
-        String project = byLabel || launch.parent() != null ? "t.project_id + 0" : "t.project_id";
+        String project = fromLabels || launch.parent() != null ? "t.project_id + 0" : "t.project_id";
         Where where = new Where(project + " = ? and t.status = 'open'", launch.project())
                 .andAmong("t.workstream", workstreams);
-        if (byLabel) {
-            List<String> labels = workers.stream()
-                    .flatMap(worker -> worker.wanted().stream())
-                    .distinct()
-                    .toList();
+        if (fromLabels) {
             Where labelled = new Where(
                             "l.task_id > ? and l.task_id < ?",
                             TaskIds.of(launch.project(), 0),
@@ -68,6 +74,10 @@ public record Backlog(Launch launch, List<Teammate> workers, List<String> workst
             where.and(
                     "t.id in (select l.task_id from task_labels l where " + labelled.sql() + ")",
                     labelled.parameters());
+        } else if (!labels.isEmpty()) {
+            // A count, since the database may turn an `exists` into a join that starts from the labels.
+            Where labelled = new Where("l.task_id = t.id").andAmong("l.label", labels);
+            where.and("(select count(*) from task_labels l where " + labelled.sql() + ") > 0", labelled.parameters());
         }
         return where.andIfGiven(
                 "t.id in (with recursive under (id) as (select id from tasks where parent = ?"
@@ -75,8 +85,21 @@ public record Backlog(Launch launch, List<Teammate> workers, List<String> workst
                 launch.parent());
     }
 
+    /** Whether fewer tasks ever had those labels than a walk of the open ones would pass to fill a step. */
+    private boolean areRare(Tx tx, List<String> labels) {
+        long ever = 0;
+        long labelled = 0;
+        for (String label : labels) {
+            Map<Status, Long> counts = Counts.byStatus(tx, launch.project(), List.of(), label);
+            ever += counts.values().stream().mapToLong(Long::longValue).sum();
+            labelled += counts.getOrDefault(Status.OPEN, 0L);
+        }
+        long open = Counts.byStatus(tx, launch.project(), List.of(), null).getOrDefault(Status.OPEN, 0L);
+        return ever < open * STEP / Math.max(STEP, labelled);
+    }
+
     private Where where(Tx tx, @Nullable Runner runner) {
-        Where where = open().and("t.blocked = 0")
+        Where where = open(tx).and("t.blocked = 0")
                 // Another member's returned delivery is theirs to mend for a while.
                 .and(
                         "(t.offered_to is null or t.offered_to = ? or t.moved_at < ?)",

@@ -151,13 +151,14 @@ record Turn(
 
     /** Its own last delivery, its children's, and those of all that it and its ancestors depend on. */
     private List<String> headsBefore(long task) {
+        // The cross joins fix the order; left to itself, SQLite walks every task to save a sort.
         return tx.list("""
                         with recursive line (id, parent) as (select id, parent from tasks where id = ?
                           union all select p.id, p.parent from tasks p join line on p.id = line.parent)
                         select 0 as place, d.head from tasks t join deliveries d on d.id = t.delivery_id where t.id = ? and d.head is not null
-                        union select id, head from tasks where parent = ? and head is not null
-                        union select o.id, o.head from line join dependencies d on d.task_id = line.id join tasks o on o.id = d.on_id
-                          where o.head is not null
+                        union all select id, head from tasks where parent = ? and head is not null
+                        union all select o.id, o.head from line cross join dependencies d cross join tasks o
+                        where d.task_id = line.id and o.id = d.on_id and o.head is not null
                         order by place""", row -> row.text("head"), task, task, task).stream()
                 .distinct()
                 .toList();

@@ -41,7 +41,7 @@ final class Forecast {
             return warnings;
         }
         Where waiting =
-                new Backlog(launch, team.workers(), List.of()).open().and("t.blocked <> 0 and (t.blocked & 7) <> 0");
+                new Backlog(launch, team.workers(), List.of()).open(tx).and("t.blocked <> 0 and (t.blocked & 7) <> 0");
         if (!launch.planned() || tx.exists("select 1 from tasks t where " + waiting.sql(), waiting.parameters())) {
             chain(Settings.of(tx, launch.project()), runners).ifPresent(warnings::add);
         }
