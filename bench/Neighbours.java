@@ -66,7 +66,7 @@ public final class Neighbours {
         Path script = Files.writeString(
                 hub.scratch.resolve("flood.lua"),
                 "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer " + key + "'");
-        String url = hub.url + "/v1/projects/" + project + "/work.next";
+        String url = hub.url + "/projects/" + project + "/work.next";
         return new ProcessBuilder("wrk", "-t1", "-c64", "-d12s", "-s", script.toString(), url).start();
     }
 
