@@ -23,7 +23,7 @@ public record Check(
 
         @Nullable Double minPassRate) {
     public static final String HINT =
-            "{type:reported|executable,name} or {type:eval,benchmark,version,baseline,require}";
+            "{type:reported|executable,name} or {type:eval,benchmark,version,baseline,require?:not_worse|better}";
 
     public enum Type {
         REPORTED,

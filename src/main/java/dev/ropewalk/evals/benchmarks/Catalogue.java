@@ -114,7 +114,7 @@ public final class Catalogue {
             scope = Scope.EXTERNAL_AGENTS_READ,
             tool = "version_context",
             doc = "A Version's coverage, Cases (as `items`), Policies or Rubrics, without a Run.",
-            hint = "A benchmark version's coverage, cases, policies or rubrics. project_get has the scope.")
+            hint = "A benchmark version's coverage, cases, policies or rubrics. project_get gives the arguments.")
     public Content context(Tx tx, Caller caller, Asked asked) {
         Pinned version = asked.pin().resolve(tx, caller);
         Summary summary = Summary.of(version);
