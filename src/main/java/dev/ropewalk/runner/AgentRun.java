@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.ropewalk.client.Environment;
 import dev.ropewalk.client.HubClient;
 import dev.ropewalk.core.Folders;
-import dev.ropewalk.core.Io;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.runner.git.Worktree;
 import dev.ropewalk.runner.hosts.AgentHost;
 import dev.ropewalk.runner.hosts.Reading;
 import dev.ropewalk.teams.attempts.Attempt;
 import dev.ropewalk.teams.dispatch.Assignment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,7 +74,7 @@ record AgentRun(Shift shift, Assignment.Agent agent) {
             throw new Shift.Halt(Attempt.Outcome.SETUP_FAILED, "`setup` failed, so no agent was started.");
         }
         RunnerFile.Program program = requireNonNull(shop.file().runtimes().get(agent.runtime()));
-        Path scratch = Io.unchecked(() -> Files.createTempDirectory(shop.home(), "attempt"));
+        Path scratch = Folders.temporary("attempt");
         try {
             String mcpUrl =
                     shop.hub().target().base().at(HubClient.mcpPath(shop.hub().project()))

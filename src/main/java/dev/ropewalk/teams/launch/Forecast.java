@@ -40,12 +40,17 @@ final class Forecast {
             warnings.add("Every member is a reviewer, so nobody will take a task.");
             return warnings;
         }
+        chain(Settings.of(tx, launch.project()), runners)
+                .filter(_ -> !launch.planned() || hasChain(tx, team, launch))
+                .ifPresent(warnings::add);
+        return warnings;
+    }
+
+    /** Whether any of its tasks waits for another. */
+    private static boolean hasChain(Tx tx, Team team, Launch launch) {
         Where waiting =
                 new Backlog(launch, team.workers(), List.of()).open(tx).and("t.blocked <> 0 and (t.blocked & 7) <> 0");
-        if (!launch.planned() || tx.exists("select 1 from tasks t where " + waiting.sql(), waiting.parameters())) {
-            chain(Settings.of(tx, launch.project()), runners).ifPresent(warnings::add);
-        }
-        return warnings;
+        return tx.exists("select 1 from tasks t where " + waiting.sql(), waiting.parameters());
     }
 
     private static Optional<String> chain(Settings rules, List<Runner> runners) {

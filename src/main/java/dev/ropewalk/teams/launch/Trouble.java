@@ -21,12 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Trouble {
     private static final int SHOWN = 30;
 
-    /** Tasks that are still open, or still unchecked, after all the attempts of one kind that they may have. */
-    private static final String EXHAUSTED = """
-            select * from attempts where id in (
-              select max(a.id) from attempts a join tasks t on t.id = a.task_id
-              where a.launch_id = ? and a.kind = ? and a.counts = 1 and %s group by a.task_id having count(*) >= ?)
-            order by id limit ?""";
+    private static final String STILL_OWED =
+            "exists (select 1 from handovers h join deliveries d on d.id = h.delivery_id where h.task_id = t.id and d.created_at <= a.started_at)";
 
     /**
      * One thing that is stuck.
@@ -53,49 +49,44 @@ public final class Trouble {
                     .ifPresent(why -> stuck.add(
                             new Stuck(launch.team(), why, launch.person(tx).isPresent(), null)));
             int most = launch.limits().perTask();
-            tx.list(
-                            EXHAUSTED.formatted("t.status = 'open'"),
-                            Attempt::read,
-                            launch.id(),
-                            Attempt.Kind.WORK,
-                            most,
-                            SHOWN)
-                    .forEach(attempt -> add(
-                            tx,
-                            caller,
-                            stuck,
-                            attempt,
-                            "It is not done after " + most + (most == 1 ? " attempt." : " attempts."),
-                            true));
-            tx.list(
-                            EXHAUSTED.formatted(
-                                    "exists (select 1 from handovers h join deliveries d on d.id = h.delivery_id where h.task_id = t.id and d.created_at <= a.started_at)"),
-                            Attempt::read,
-                            launch.id(),
-                            Attempt.Kind.CHECK,
-                            Handovers.TRIES,
-                            SHOWN)
-                    .forEach(attempt -> add(
-                            tx, caller, stuck, attempt, "Its runner could not verify or merge the delivery.", true));
+            String undone = "It is not done after " + most + (most == 1 ? " attempt." : " attempts.");
+            add(tx, caller, stuck, exhausted(tx, launch, Attempt.Kind.WORK, "t.status = 'open'", most), undone, true);
+            add(
+                    tx,
+                    caller,
+                    stuck,
+                    exhausted(tx, launch, Attempt.Kind.CHECK, STILL_OWED, Handovers.TRIES),
+                    "Its runner could not verify or merge the delivery.",
+                    true);
         }
-        tx.list(
-                        "select a.* from attempts a join tasks t on t.id = a.task_id where a.project_id = ? and a.state <> 'ended' and a.state = 'lost'"
-                                + " and t.status not in ('accepted', 'cancelled') and a.id = (select max(id) from attempts where task_id = t.id) order by a.id limit ?",
-                        Attempt::read,
-                        caller.projectId(),
-                        SHOWN)
-                .forEach(attempt -> add(
-                        tx,
-                        caller,
-                        stuck,
-                        attempt,
-                        "Its runner is gone. Start that runner again, and it goes on from its worktree.",
-                        false));
+        List<Attempt> lost = tx.list(
+                "select a.* from attempts a join tasks t on t.id = a.task_id where a.project_id = ? and a.state <> 'ended' and a.state = 'lost'"
+                        + " and t.status not in ('accepted', 'cancelled') and a.id = (select max(id) from attempts where task_id = t.id) order by a.id limit ?",
+                Attempt::read,
+                caller.projectId(),
+                SHOWN);
+        add(
+                tx,
+                caller,
+                stuck,
+                lost,
+                "Its runner is gone. Start that runner again, and it goes on from its worktree.",
+                false);
         return new Found(stuck);
     }
 
-    private static void add(Tx tx, Caller caller, List<Stuck> stuck, Attempt attempt, String why, boolean resumable) {
-        AttemptView.of(tx, caller, attempt)
-                .ifPresent(view -> stuck.add(new Stuck(requireNonNull(view.team()), why, resumable, view)));
+    /** Tasks that are still open, or still unchecked, after all the attempts of one kind that they may have. */
+    private static List<Attempt> exhausted(Tx tx, Launch launch, Attempt.Kind kind, String condition, int most) {
+        return tx.list("""
+            select * from attempts where id in (
+              select max(a.id) from attempts a join tasks t on t.id = a.task_id
+              where a.launch_id = ? and a.kind = ? and a.counts = 1 and %s group by a.task_id having count(*) >= ?)
+            order by id limit ?""".formatted(condition), Attempt::read, launch.id(), kind, most, SHOWN);
+    }
+
+    private static void add(
+            Tx tx, Caller caller, List<Stuck> stuck, List<Attempt> attempts, String why, boolean resumable) {
+        attempts.forEach(attempt -> AttemptView.of(tx, caller, attempt)
+                .ifPresent(view -> stuck.add(new Stuck(requireNonNull(view.team()), why, resumable, view))));
     }
 }
