@@ -9,6 +9,7 @@ import dev.ropewalk.testing.Mcp;
 import dev.ropewalk.testing.OnBothDatabases;
 import dev.ropewalk.testing.Scratch;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -82,6 +83,31 @@ class HandlersTest extends OnBothDatabases {
         owner.refused("invalid_request", "executable_run", "name", "two");
         owner.refused("invalid_request", "executable_run", "name", "../tools/hidden.sh");
         owner.refused("not_found", "api_invoke", "path", "/tools/hidden.sh");
+    }
+
+    @Test
+    void aHandlerSeesItsOwnCommitWhateverRanBefore() {
+        String look =
+                "find . -name .git -prune -o -type d -printf '%p/\\n' -o -type l -printf '%p %l\\n' -o -executable -print | sort; grep -r --exclude-dir=.git ^= . | sort";
+        Checkout checkout =
+                Checkout.pushed(owner, "executables/look.sh", look, "a/b/1", "=1", "a/2", "=2", "c", "=3", "d/4", "=4");
+        Map<String, String> seen = new LinkedHashMap<>();
+        for (String change : List.of(
+                "true",
+                "rm -r a/b c && echo =5 > a/b && mkdir c && echo =6 > c/6 && chmod +x a/2",
+                "rm -r d && ln -s a d && echo =7 > a/2",
+                "rm d && mkdir d && echo =8 > d/2 && rm -r c")) {
+            assertThat(checkout.run("sh", "-c", change).exit()).isZero();
+            seen.put(checkout.commit(), checkout.run("sh", "-c", look).output());
+        }
+        checkout.push(owner, "main");
+        List<String> commits = List.copyOf(seen.keySet());
+        for (int turn : List.of(0, 1, 2, 3, 2, 1, 0, 3)) {
+            assertThat(owner.call("executable_run", "name", "look", "ref", commits.get(turn))
+                            .path("stdout")
+                            .asString())
+                    .isEqualTo(seen.get(commits.get(turn)));
+        }
     }
 
     @Test

@@ -79,7 +79,7 @@ class LikeRipgrepTest {
         return Stream.generate(part).limit(1 + random.nextInt(most)).collect(Collectors.joining(separator));
     }
 
-    /** In two pushes, so that the index has several segments. */
+    /** In three pushes: two with enough ballast to get a segment of trigrams each, and one without. */
     private void pushTree() {
         for (int file = 0; file < 80; file++) {
             String ending = any("\n", "\n", "\r\n");
@@ -99,8 +99,9 @@ class LikeRipgrepTest {
                     (random.nextInt(6) == 0 ? "" : some(3, "/", () -> any(NAMES)) + "/") + "f" + file
                             + any(".py", ".c", ""),
                     bytes);
-            if (file % 40 == 39) {
-                checkout.commit();
+            if (file % 30 == 29 || file == 79) {
+                checkout.commit(
+                        "ballast", file == 79 ? "" : String.valueOf(file).repeat(600_000));
                 checkout.push(api, "main");
             }
         }

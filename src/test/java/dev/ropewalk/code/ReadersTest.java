@@ -67,7 +67,7 @@ class ReadersTest extends OnBothDatabases {
         String text = IntStream.range(0, 12_288)
                 .mapToObj(i -> "word%05d of hay".formatted(i).substring(0, 15) + "\n")
                 .collect(Collectors.joining());
-        Checkout.pushed(owner, "even.txt", text, "odd.txt", "x" + text, "long.txt", "y".repeat(150_000) + text);
+        Checkout.pushed(owner, "even.txt", text, "odd.txt", "x" + text, "long.txt", "y".repeat(600_000) + text);
         for (int line : List.of(0, 4_095, 4_096, 4_097, 8_191, 8_192, 12_287)) {
             assertThat(Api.each(
                             owner.call("code_grep", "pattern", "word%05d".formatted(line))

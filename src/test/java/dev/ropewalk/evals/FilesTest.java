@@ -42,7 +42,7 @@ class FilesTest extends ThroughTheJar {
         assertThat(
                         publish(
                                 "excel.CSV",
-                                "\uFEFFID,Input,Expected,Tags,Holdout,,\r\n007,\"a, \"\"b\"\"\r\nc\",1,\"x, y\",FALSE,,\r\n,,,,,,\r\n8,é,2,,TRUE,,\r\n"))
+                                "\uFEFFID,Input,Expected,Tags,Holdout,Rollout,\r\n007,\"a, \"\"b\"\"\r\nc\",1,\"x, y\",FALSE,,\r\n,,,,,,\r\n8,é,2,,TRUE,,\r\n"))
                 .isEqualTo("v1");
         assertThat(
                         publish(
@@ -57,6 +57,8 @@ class FilesTest extends ThroughTheJar {
                         "id,input,expected\n1,\"a\nb\",x\n1,c,SECRET\n", "line 4 repeats the id `1` of line 2",
                         "id,input,expected\n1,a,x,SECRET\n", "row 2 has more cells",
                         "id,input,expected,holdout\n1,a,SECRET,perhaps\n", "line 2 has a `holdout`",
+                        "id,input,expected,Holdouts\n1,a,SECRET,yes\n", "`holdouts` that looks like `holdout`",
+                        "{\"input\":\"a\",\"expected\":\"SECRET\",\"is_held_out_case\":true}", "looks like `holdout`",
                         "id,question,expected\n1,a,SECRET\n", "no column named input",
                         "id,input,expected\n1,a,x\n,b,SECRET\n", "line 3 has no id",
                         "{\"input\":\"a\",\"expected\":\"x\"}\n{\"input\":\"b\",\"expected\":SECRET}",

@@ -45,7 +45,7 @@ final class CasesFile {
     void send(Upload upload, Predicate<Path> isTracked) {
         List<String> known = Stream.concat(FIELDS.stream().map(this::column), Stream.of("held_out", "tag"))
                 .toList();
-        Rows.read(file, known, line -> {
+        Rows.read(file, known, this::refuseNearMiss, line -> {
             ObjectNode row = toCase(line);
             if (row.has("holdout") && !holdsOut && isTracked.test(file)) {
                 throw Problem.invalid(
@@ -66,7 +66,7 @@ final class CasesFile {
     }
 
     private ObjectNode toCase(Rows.Line line) {
-        line.fields().propertyNames().stream().filter(found::add).forEach(name -> refuseNearMiss(line, name));
+        found.addAll(line.fields().propertyNames());
         JsonNode given = line.get(column("id"));
         numbered = lines.isEmpty() ? line.isBlank(given) : numbered;
         if (numbered != line.isBlank(given)) {
@@ -114,12 +114,10 @@ final class CasesFile {
 
     /** Ignoring a misspelt {@code holdout} would publish those answers, in a Version that cannot be changed. */
     private void refuseNearMiss(Rows.Line line, String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
-        int distance = Stream.of("holdout", "heldout")
-                .mapToInt(right -> LevenshteinDistance.getDefaultInstance().apply(plain, right))
-                .min()
-                .orElseThrow();
-        if (distance > 0 && distance <= 2 && !renamed.containsValue(name)) {
+        boolean near = Stream.of("holdout", "heldout")
+                .anyMatch(right -> name.contains(right)
+                        || (name.startsWith("h") && new LevenshteinDistance(2).apply(name, right) >= 0));
+        if (near && !renamed.containsKey("holdout")) {
             throw line.fault("has a field " + Texts.quote(name)
                     + " that looks like `holdout`; rename it to that, or to something unlike it");
         }

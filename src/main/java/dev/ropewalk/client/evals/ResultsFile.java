@@ -78,7 +78,7 @@ public final class ResultsFile {
         List<Fault> faults = new ArrayList<>();
         Map<String, Long> lines = new HashMap<>();
         Set<String> answered = new HashSet<>();
-        Rows.read(file, KNOWN, line -> {
+        Rows.read(file, KNOWN, (_, _) -> {}, line -> {
             JsonNode named = line.get("case", "case_id", "id");
             if (line.isBlank(named)) {
                 throw line.fault("has no `case`");

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -86,17 +87,20 @@ final class Rows {
 
     private final Path file;
     private final Map<String, String> known;
+    private final BiConsumer<Line, String> unknown;
     private final Map<String, String> seen = new HashMap<>();
 
     /** @param known the names that are looked for; a table's header must have the first */
-    private Rows(Path file, List<String> known) {
+    private Rows(Path file, List<String> known, BiConsumer<Line, String> unknown) {
+        this.unknown = unknown;
         this.file = file;
         this.known = known.stream().collect(Collectors.toMap(Rows::plain, name -> name, (first, _) -> first));
     }
 
-    static void read(Path file, List<String> known, Consumer<Line> each) {
+    /** A row has only the known fields. {@code unknown} is told each other name, in lower case and without signs. */
+    static void read(Path file, List<String> known, BiConsumer<Line, String> unknown, Consumer<Line> each) {
         try {
-            var rows = new Rows(file, known);
+            var rows = new Rows(file, known, unknown);
             if (file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv)")) {
                 rows.table(known.getFirst(), each);
             } else {
@@ -163,13 +167,16 @@ final class Rows {
     }
 
     private void put(Line line, String name, JsonNode value) {
-        String field = seen.size() < 1_000 ? seen.computeIfAbsent(name, this::field) : field(name);
+        String field = seen.size() < 1_000 ? seen.computeIfAbsent(name, _ -> field(line, name)) : field(line, name);
         if (!field.isEmpty() && ((ObjectNode) line.fields()).replace(field, value) != null) {
             throw line.fault("has two fields named " + Texts.quote(field));
         }
     }
 
-    private String field(String name) {
+    private String field(Line line, String name) {
+        if (!known.containsKey(plain(name))) {
+            unknown.accept(line, plain(name));
+        }
         return known.getOrDefault(plain(name), "");
     }
 

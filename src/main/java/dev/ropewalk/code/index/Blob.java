@@ -3,45 +3,76 @@ package dev.ropewalk.code.index;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ropewalk.code.repo.FileText;
 import java.nio.ByteBuffer;
 import org.apache.lucene.util.BytesRef;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 
-/**
- * One file's content in the index.
- *
- * @param doc the number in Lucene of its first piece, which never changes: nothing is deleted, and only neighbouring segments merge
- * @param offset where its text is in the content file
- * @param oddCase whether it holds the Kelvin sign or the long s, the only letters beyond ASCII that fold into it
- */
-public record Blob(int doc, long offset, int length, boolean binary, boolean oddCase) {
-    /** A piece is the lines that begin in one stretch of this length. A large file, whole, has nearly every trigram. */
+/** One file's content in the index. */
+public final class Blob {
+    /** A piece is the lines that begin in one span of this length. A large file, whole, has nearly every trigram. */
     public static final int PIECE_BYTES = 64 << 10;
 
     private static final String KELVIN = new String("\u212A".getBytes(UTF_8), ISO_8859_1);
     private static final String LONG_S = new String("\u017F".getBytes(UTF_8), ISO_8859_1);
 
-    static int pieces(int length) {
-        return 1 + length / PIECE_BYTES;
-    }
+    final ObjectId id;
 
-    public int pieces() {
-        return pieces(length);
-    }
+    /** Where its text is in the content file. */
+    final long offset;
 
-    /** The record that Lucene keeps beside a blob's trigrams. */
-    static BytesRef describe(ObjectId id, long offset, byte[] text, boolean binary) {
+    /**
+     * The number in Lucene of its first piece, and beyond all numbers until it has one. That never changes: nothing is deleted,
+     * and only neighbouring segments merge. A search that still sees the first value only reads more than it needs.
+     */
+    int doc = Integer.MAX_VALUE;
+
+    private final int length;
+    private final boolean binary;
+    private final boolean oddCase;
+
+    Blob(ObjectId id, long offset, byte[] text) {
         String bytes = new String(text, ISO_8859_1);
-        boolean oddCase = bytes.contains(KELVIN) || bytes.contains(LONG_S);
+        this.id = id;
+        this.offset = offset;
+        length = text.length;
+        binary = FileText.isBinary(text);
+        oddCase = bytes.contains(KELVIN) || bytes.contains(LONG_S);
+    }
+
+    Blob(BytesRef description) {
+        ByteBuffer record =
+                ByteBuffer.wrap(description.bytes).position(description.offset + Constants.OBJECT_ID_LENGTH);
+        id = ObjectId.fromRaw(description.bytes, description.offset);
+        offset = record.getLong();
+        length = record.getInt();
+        binary = record.get() == 1;
+        oddCase = record.get() == 1;
+    }
+
+    /** The record that Lucene keeps beside its trigrams. */
+    BytesRef description() {
         ByteBuffer record = ByteBuffer.allocate(Constants.OBJECT_ID_LENGTH + 14);
         id.copyRawTo(record);
-        record.putLong(offset).putInt(text.length).put((byte) (binary ? 1 : 0)).put((byte) (oddCase ? 1 : 0));
+        record.putLong(offset).putInt(length).put((byte) (binary ? 1 : 0)).put((byte) (oddCase ? 1 : 0));
         return new BytesRef(record.array());
     }
 
-    static Blob read(int doc, BytesRef described) {
-        ByteBuffer record = ByteBuffer.wrap(described.bytes).position(described.offset + Constants.OBJECT_ID_LENGTH);
-        return new Blob(doc, record.getLong(), record.getInt(), record.get() == 1, record.get() == 1);
+    public int length() {
+        return length;
+    }
+
+    public int pieces() {
+        return 1 + length / PIECE_BYTES;
+    }
+
+    public boolean binary() {
+        return binary;
+    }
+
+    /** Whether it holds the Kelvin sign or the long s, the only letters beyond ASCII that fold into it. */
+    public boolean oddCase() {
+        return oddCase;
     }
 }

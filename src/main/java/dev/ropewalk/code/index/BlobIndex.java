@@ -2,6 +2,8 @@ package dev.ropewalk.code.index;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.re2j.Needle;
 import dev.ropewalk.code.repo.CodeLimits;
 import dev.ropewalk.code.repo.FileText;
@@ -9,6 +11,7 @@ import dev.ropewalk.core.Io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,95 +25,81 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.document.BinaryDocValuesField;
-import org.apache.lucene.document.Field;
-import org.apache.lucene.document.FieldType;
-import org.apache.lucene.index.BinaryDocValues;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexOptions;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.LogByteSizeMergePolicy;
-import org.apache.lucene.index.MultiDocValues;
-import org.apache.lucene.index.ReaderManager;
-import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.store.NoLockFactory;
-import org.apache.lucene.util.BytesRef;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.util.RawParseUtils;
 
-/** One project's index: a Lucene document for each piece of each blob, whatever branches and paths it has. */
+/** One project's blobs, whatever branches and paths they have: the text of each, and soon after that its trigrams. */
 final class BlobIndex implements Closeable {
-    static final String TRIGRAM = "t";
-
-    private static final String DESCRIPTION = "d";
     private static final long TOLERATED_BYTES = 1L << 30;
 
-    /** Lucene urges a JVM flag for vector search, which is not used. The field keeps the logger, and so its level. */
-    private static final Logger VECTOR_ADVICE = Logger.getLogger("org.apache.lucene.internal.vectorization");
+    /** A search reads this much new text sooner than Lucene writes a segment, so its trigrams wait for {@link #save}. */
+    private static final int WAITING_BYTES = 1 << 20;
 
-    static {
-        VECTOR_ADVICE.setLevel(Level.SEVERE);
-    }
+    /** The blobs of a stretch's files, and their length together. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Bound(Blob[] blobs, long bytes) {}
 
     private final Map<ObjectId, Blob> blobs = new ConcurrentHashMap<>();
+    private final Cache<Stretch, Bound> bound = Caffeine.newBuilder().weakKeys().build();
+    private final Queue<Blob> waiting = new ConcurrentLinkedQueue<>();
     private final Lock adding = new ReentrantLock();
-    private final FieldType postings = new FieldType();
     private final AtomicLong largestCommit = new AtomicLong();
     private final Workers workers;
-    private final IndexWriter writer;
-    private final ReaderManager readers;
+    private final TrigramIndex trigrams;
     private final ContentFile content;
-    private int described;
+    private long indexedBytes;
     private volatile MemorySegment mapped;
 
     BlobIndex(Path directory, Workers workers) throws IOException {
         this.workers = workers;
-        postings.setIndexOptions(IndexOptions.DOCS);
-        postings.setOmitNorms(true);
-        writer = new IndexWriter(
-                FSDirectory.open(directory, NoLockFactory.INSTANCE),
-                new IndexWriterConfig()
-                        .setMergePolicy(new LogByteSizeMergePolicy())
-                        .setRAMBufferSizeMB(96)
-                        .setCommitOnClose(false));
+        trigrams = new TrigramIndex(directory);
         try {
-            readers = new ReaderManager(writer);
-            content = new ContentFile(directory.resolve("content"), readDescriptions());
+            trigrams.publish(blob -> blobs.put(blob.id, blob));
+            indexedBytes = blobs.values().stream()
+                    .mapToLong(blob -> blob.length() == 0 ? 0 : blob.offset + blob.length())
+                    .max()
+                    .orElse(0);
+            content = new ContentFile(directory.resolve("content"), indexedBytes);
             mapped = content.map();
         } catch (IOException e) {
-            writer.rollback();
+            IOUtils.closeWhileHandlingException(trigrams);
             throw e;
         }
     }
 
-    /** The blob of each file, after indexing those that are new. */
+    /** The blob of each file, after adding those that are new. */
     Searchable bind(Listing listing, Repository git) throws IOException {
-        Blob[] files = new Blob[listing.size()];
         Set<ObjectId> missing = new LinkedHashSet<>();
-        for (int file = 0; file < files.length; file++) {
-            Blob blob = blobs.get(listing.id(file));
-            if (blob == null) {
-                missing.add(listing.id(file));
-            } else {
-                files[file] = blob;
+        for (Stretch stretch : listing.stretches()) {
+            if (bound.getIfPresent(stretch) == null) {
+                ids(stretch).filter(id -> !blobs.containsKey(id)).forEach(missing::add);
             }
         }
         if (!missing.isEmpty()) {
             add(missing, git);
-            Arrays.setAll(
-                    files, file -> files[file] != null ? files[file] : requireNonNull(blobs.get(listing.id(file))));
         }
-        largestCommit.accumulateAndGet(
-                Arrays.stream(files).mapToLong(Blob::length).sum(), Math::max);
-        return new Searchable(listing, files, this);
+        List<Blob[]> all = new ArrayList<>(listing.stretches().size());
+        long bytes = 0;
+        for (Stretch stretch : listing.stretches()) {
+            Bound files = bound.get(stretch, this::bind);
+            all.add(files.blobs());
+            bytes += files.bytes();
+        }
+        largestCommit.accumulateAndGet(bytes, Math::max);
+        return new Searchable(listing, all, this);
+    }
+
+    private Bound bind(Stretch stretch) {
+        Blob[] files = ids(stretch).map(id -> requireNonNull(blobs.get(id))).toArray(Blob[]::new);
+        return new Bound(files, Arrays.stream(files).mapToLong(Blob::length).sum());
+    }
+
+    private static Stream<ObjectId> ids(Stretch stretch) {
+        return IntStream.range(0, stretch.size()).mapToObj(stretch::id);
     }
 
     private void add(Set<ObjectId> wanted, Repository git) throws IOException {
@@ -119,100 +108,64 @@ final class BlobIndex implements Closeable {
             Queue<ObjectId> queue = new ConcurrentLinkedQueue<>(wanted);
             queue.removeIf(blobs::containsKey);
             long limit = content.size() + CodeLimits.COMMIT_BYTES;
+            Queue<Blob> copied = new ConcurrentLinkedQueue<>();
             try {
-                workers.run(queue.size() / 64, () -> Io.unchecked(() -> drain(queue, git, limit)));
+                workers.run(queue.size() / 64, () -> Io.unchecked(() -> copy(queue, git, limit, copied)));
             } finally {
-                // In this order, a search that knows of a blob also has its text and its trigrams.
+                // In this order, a search that knows of a blob also has its text.
                 mapped = content.map();
-                readers.maybeRefreshBlocking();
-                readDescriptions();
+                copied.forEach(blob -> blobs.put(blob.id, blob));
+                waiting.addAll(copied);
+            }
+            if (content.size() - indexedBytes > WAITING_BYTES) {
+                workers.run(waiting.size() / 64, () -> Io.unchecked(this::indexWaiting));
+                publish();
             }
         } finally {
             adding.unlock();
         }
     }
 
-    private boolean drain(Queue<ObjectId> queue, Repository git, long limit) throws IOException {
+    private boolean copy(Queue<ObjectId> queue, Repository git, long limit, Queue<Blob> copied) throws IOException {
         try (ObjectReader reader = git.newObjectReader()) {
-            Trigrams trigrams = new Trigrams();
-            for (ObjectId id; (id = queue.poll()) != null; ) {
+            for (ObjectId next; (next = queue.poll()) != null; ) {
                 if (content.size() > limit) {
                     throw CodeLimits.commitTooLarge();
                 }
-                addBlob(reader, id, trigrams);
+                ObjectId id = next;
+                copied.add(workers.loading(reader.getObjectSize(id, ObjectReader.OBJ_ANY), () -> {
+                    byte[] text = FileText.utf8(FileText.load(reader, id));
+                    return new Blob(id, content.append(text), text);
+                }));
             }
         }
-        return writer.flushNextBuffer();
+        return true;
     }
 
-    private void addBlob(ObjectReader reader, ObjectId id, Trigrams trigrams) throws IOException {
-        workers.loading(reader.getObjectSize(id, ObjectReader.OBJ_ANY), () -> {
-            byte[] text = FileText.utf8(FileText.load(reader, id));
-            boolean binary = FileText.isBinary(text);
-            List<List<Field>> pieces = new ArrayList<>();
-            for (int piece = 1, from = 0; piece <= Blob.pieces(text.length); piece++) {
-                int limit = Math.min(piece * Blob.PIECE_BYTES, text.length);
-                int to = from >= limit ? from : RawParseUtils.nextLF(text, limit - 1);
-                Field field = piece(trigrams, text, from, to, binary);
-                pieces.add(
-                        piece > 1
-                                ? List.of(field)
-                                : List.of(
-                                        field,
-                                        new BinaryDocValuesField(
-                                                DESCRIPTION, Blob.describe(id, content.append(text), text, binary))));
-                from = to;
-            }
-            return writer.addDocuments(pieces);
-        });
-    }
-
-    /** Its trigrams are found only when Lucene asks for them, so that all pieces share one buffer. */
-    private Field piece(Trigrams trigrams, byte[] text, int from, int to, boolean binary) {
-        return new Field(TRIGRAM, trigrams, postings) {
-            @Override
-            public TokenStream tokenStream(Analyzer analyzer, TokenStream reuse) {
-                return trigrams.of(text, from, to, binary);
-            }
-        };
-    }
-
-    /** Learns of the documents added since the last call, and returns where their text ends. */
-    private long readDescriptions() throws IOException {
-        DirectoryReader reader = readers.acquire();
-        try {
-            long end = 0;
-            BinaryDocValues values = MultiDocValues.getBinaryValues(reader, DESCRIPTION);
-            while (described < reader.maxDoc() && values.advanceExact(described)) {
-                BytesRef record = values.binaryValue();
-                Blob blob = Blob.read(described, record);
-                described += blob.pieces();
-                blobs.put(ObjectId.fromRaw(record.bytes, record.offset), blob);
-                end = Math.max(end, blob.length() == 0 ? 0 : blob.offset() + blob.length());
-            }
-            return end;
-        } finally {
-            readers.release(reader);
+    private boolean indexWaiting() throws IOException {
+        Trigrams buffer = new Trigrams();
+        for (Blob next; (next = waiting.poll()) != null; ) {
+            Blob blob = next;
+            workers.loading(blob.length(), () -> trigrams.add(blob, text(blob).toArray(ValueLayout.JAVA_BYTE), buffer));
         }
+        return trigrams.flush();
+    }
+
+    private void publish() throws IOException {
+        trigrams.publish(indexed -> requireNonNull(blobs.get(indexed.id)).doc = indexed.doc);
+        indexedBytes = content.size();
     }
 
     MemorySegment text(Blob blob) {
-        return mapped.asSlice(blob.length() == 0 ? 0 : blob.offset(), blob.length());
+        return mapped.asSlice(blob.length() == 0 ? 0 : blob.offset, blob.length());
     }
 
-    /** The documents that have the needle's trigrams. */
     Candidates candidates(Needle needle) throws IOException {
-        DirectoryReader reader = readers.acquire();
-        try {
-            return new Candidates(reader, needle);
-        } finally {
-            readers.release(reader);
-        }
+        return trigrams.candidates(needle);
     }
 
-    /** False once Lucene has given up, as it does on a full disk. */
     boolean isOpen() {
-        return writer.isOpen();
+        return trigrams.isOpen();
     }
 
     /** Whether old versions of files so outweigh the current ones that it is time to start afresh. */
@@ -224,9 +177,12 @@ final class BlobIndex implements Closeable {
     void save() throws IOException {
         adding.lock();
         try {
-            if (writer.isOpen() && writer.hasUncommittedChanges()) {
+
+            if (isOpen() && !(waiting.isEmpty() && trigrams.isSaved())) {
+                indexWaiting();
+                publish();
                 content.sync();
-                writer.commit();
+                trigrams.save();
             }
         } finally {
             adding.unlock();
@@ -235,6 +191,6 @@ final class BlobIndex implements Closeable {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(readers, writer, writer.getDirectory(), content);
+        IOUtils.close(trigrams, content);
     }
 }

@@ -14,7 +14,7 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The documents whose trigrams allow them to hold a needle. */
+/** The documents whose trigrams allow them to hold a needle, and all blobs that are newer than those. */
 public final class Candidates {
     /** More would narrow the search no further. */
     private static final int MOST_OF_A_LITERAL = 24;
@@ -33,11 +33,13 @@ public final class Candidates {
         for (LeafReaderContext leaf : reader.leaves()) {
             segments.add(new Segment(
                     leaf.docBase,
-                    Terms.getTerms(leaf.reader(), BlobIndex.TRIGRAM).iterator()));
+                    Terms.getTerms(leaf.reader(), TrigramIndex.TRIGRAM).iterator()));
         }
         documents = new FixedBitSet(size);
-        documents.set(0, size);
-        narrow(documents, needle);
+        if (size > 0) {
+            documents.set(0, size);
+            narrow(documents, needle);
+        }
     }
 
     boolean include(Blob blob) {
@@ -50,7 +52,8 @@ public final class Candidates {
     }
 
     public boolean include(Blob blob, int piece) {
-        return documents.get(blob.doc() + piece) || (anyCase && blob.oddCase()) || (!allPlain && blob.binary());
+        int doc = blob.doc;
+        return doc >= size || documents.get(doc + piece) || (anyCase && blob.oddCase()) || (!allPlain && blob.binary());
     }
 
     private void narrow(FixedBitSet kept, Needle needle) throws IOException {

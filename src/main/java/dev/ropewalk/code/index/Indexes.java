@@ -1,7 +1,6 @@
 package dev.ropewalk.code.index;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ropewalk.code.repo.Replica;
 import dev.ropewalk.core.Folders;
@@ -47,9 +46,7 @@ public final class Indexes implements AutoCloseable {
             .weigher((Bound _, Searchable commit) -> commit.listing().weight())
             .buildAsync();
 
-    /** Each project's last listing, with which its next has most folders in common. */
-    private final Cache<Long, Listing> latest =
-            Caffeine.newBuilder().softValues().build();
+    private final Lister lister = new Lister();
 
     public Indexes(Workers workers) {
         this.workers = workers;
@@ -59,9 +56,7 @@ public final class Indexes implements AutoCloseable {
     public Listing listing(Replica replica, Repository git, ObjectId tree) {
         return once(listings, new Tree(replica, tree.copy()), () -> {
             try (ObjectReader reader = git.newObjectReader()) {
-                Listing listing = new Lister(latest.getIfPresent(replica.project())).list(reader, tree);
-                latest.put(replica.project(), listing);
-                return listing;
+                return lister.list(replica.project(), reader, tree);
             }
         });
     }

@@ -3,63 +3,57 @@ package dev.ropewalk.code.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.LineMatcher;
-import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.ObjectId;
+import java.util.List;
 
-/** The regular files of one commit, in path order. Their paths are the lines of one text, which globs search. */
+/** The regular files of one commit, numbered in path order. */
 public final class Listing {
-    private static final int FOLDER_WEIGHT = 180;
+    private static final int ENTRY_WEIGHT = 32;
+    private static final int STRETCH_WEIGHT = 400;
 
-    /** A folder's tree, and its files from {@code first} until {@code end}. */
-    record Folder(ObjectId tree, int first, int end) {}
+    /** Holding it keeps its folders for the next commit to share. */
+    private final Folder root;
 
-    final byte[] paths;
-    final int[] starts;
-    final byte[] ids;
-    /** The few paths that hold a line break, which the text has as a question mark. */
-    final Map<Integer, String> broken;
-    /** By their paths' bytes, a character for each. */
-    final NavigableMap<String, Folder> folders;
+    private final List<Stretch> stretches = new ArrayList<>();
+    private final int[] firsts;
 
-    Listing(byte[] paths, int[] starts, byte[] ids, Map<Integer, String> broken, NavigableMap<String, Folder> folders) {
-        this.paths = paths;
-        this.starts = starts;
-        this.ids = ids;
-        this.broken = broken;
-        this.folders = folders;
+    Listing(Folder root) {
+        this.root = root;
+        root.forEachStretch(stretches::add);
+        firsts = new int[stretches.size() + 1];
+        for (int i = 0; i < stretches.size(); i++) {
+            firsts[i + 1] = firsts[i] + stretches.get(i).size();
+        }
     }
 
     public int size() {
-        return starts.length - 1;
+        return firsts[stretches.size()];
+    }
+
+    public List<Stretch> stretches() {
+        return stretches;
+    }
+
+    /** The number of that stretch's first file. */
+    public int first(int stretch) {
+        return firsts[stretch];
+    }
+
+    /** Which stretch has that file; for {@link #size}, one past the last. */
+    public int stretchOf(int file) {
+        int found = Arrays.binarySearch(firsts, file);
+        return found < 0 ? -found - 2 : found;
     }
 
     public String path(int file) {
-        return broken.getOrDefault(file, new String(paths, starts[file], starts[file + 1] - starts[file] - 1, UTF_8));
-    }
-
-    ObjectId id(int file) {
-        return ObjectId.fromRaw(ids, file * Constants.OBJECT_ID_LENGTH);
-    }
-
-    public MemorySegment text() {
-        return MemorySegment.ofArray(paths);
+        int stretch = stretchOf(file);
+        return stretches.get(stretch).path(file - firsts[stretch]);
     }
 
     public boolean matches(int file, LineMatcher matcher) {
-        return matcher.find(paths, starts[file], starts[file + 1]) >= 0;
-    }
-
-    /** Where a file's line begins in the text. */
-    public int start(int file) {
-        return starts[file];
-    }
-
-    public int fileAt(int lineStart) {
-        return Arrays.binarySearch(starts, lineStart);
+        int stretch = stretchOf(file);
+        return stretches.get(stretch).matches(file - firsts[stretch], matcher);
     }
 
     /** The first file whose path does not sort before this one. */
@@ -78,7 +72,8 @@ public final class Listing {
         return low;
     }
 
+    /** Its bytes in memory, as if it shared none. */
     int weight() {
-        return paths.length + ids.length + 12 * starts.length + FOLDER_WEIGHT * folders.size();
+        return root.pathBytes() + ENTRY_WEIGHT * root.entries() + STRETCH_WEIGHT * stretches.size();
     }
 }

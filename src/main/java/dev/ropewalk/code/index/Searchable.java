@@ -5,16 +5,20 @@ import dev.ropewalk.core.Problem;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.util.ArrayUtil;
 
 /** One commit's files, each with its entry in the index. */
 public final class Searchable {
     private final Listing listing;
-    private final Blob[] blobs;
+
+    /** For each stretch of the listing. */
+    private final List<Blob[]> blobs;
+
     private final BlobIndex index;
 
-    Searchable(Listing listing, Blob[] blobs, BlobIndex index) {
+    Searchable(Listing listing, List<Blob[]> blobs, BlobIndex index) {
         this.listing = listing;
         this.blobs = blobs;
         this.index = index;
@@ -25,11 +29,12 @@ public final class Searchable {
     }
 
     public Blob blob(int file) {
-        return blobs[file];
+        int stretch = listing.stretchOf(file);
+        return blobs.get(stretch)[file - listing.first(stretch)];
     }
 
     public MemorySegment text(int file) {
-        return index.text(blobs[file]);
+        return index.text(blob(file));
     }
 
     public Candidates candidates(Needle needle) throws IOException {
@@ -44,10 +49,15 @@ public final class Searchable {
     public int[] files(Candidates candidates, int from, int to) {
         int[] files = new int[64];
         int count = 0;
-        for (int file = from; file < to; file++) {
-            if (candidates.include(blobs[file])) {
-                files = ArrayUtil.grow(files, count + 1);
-                files[count++] = file;
+        for (int stretch = listing.stretchOf(from); listing.first(stretch) < to; stretch++) {
+            Blob[] these = blobs.get(stretch);
+            int first = listing.first(stretch);
+            int end = Math.min(to - first, these.length);
+            files = ArrayUtil.grow(files, count + end);
+            for (int i = Math.max(0, from - first); i < end; i++) {
+                if (candidates.include(these[i])) {
+                    files[count++] = first + i;
+                }
             }
         }
         return Arrays.copyOf(files, count);

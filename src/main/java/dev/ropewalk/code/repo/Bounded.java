@@ -28,6 +28,14 @@ public final class Bounded extends TreeFilter {
         }
     }
 
+    public int entries() {
+        return entries;
+    }
+
+    public int pathBytes() {
+        return pathBytes;
+    }
+
     @Override
     public boolean shouldBeRecursive() {
         return false;

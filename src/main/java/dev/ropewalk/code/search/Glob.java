@@ -4,6 +4,7 @@ import com.google.re2j.LineMatcher;
 import com.google.re2j.LinePattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ropewalk.code.index.Listing;
+import dev.ropewalk.code.index.Stretch;
 import dev.ropewalk.core.Problem;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -101,10 +102,16 @@ final class Glob {
     BitSet select(Listing listing, int from, int enough, Deadline deadline) {
         BitSet matching = new BitSet();
         var count = new AtomicInteger();
-        new LineScanner(pattern, deadline).scan(listing.text(), listing.start(from), false, (lineStart, _) -> {
-            matching.set(listing.fileAt(lineStart));
-            return excludes || count.incrementAndGet() < enough;
-        });
+        var scanner = new LineScanner(pattern, deadline);
+        boolean more = true;
+        for (int at = listing.stretchOf(from); more && at < listing.stretches().size(); at++) {
+            Stretch stretch = listing.stretches().get(at);
+            int first = listing.first(at);
+            more = scanner.scan(stretch.text(), stretch.start(Math.max(0, from - first)), false, (lineStart, _) -> {
+                matching.set(first + stretch.fileAt(lineStart));
+                return excludes || count.incrementAndGet() < enough;
+            });
+        }
         if (excludes) {
             matching.flip(from, listing.size());
         }

@@ -18,6 +18,8 @@ final class Scan {
     /** Less than this is searched sooner than another thread wakes. */
     private static final int BYTES_FOR_A_THREAD = 256 << 10;
 
+    private static final int SAMPLED_FILES = 500;
+
     /** A matching line; for a binary file, or when only files are wanted, its first. */
     record Hit(int file, int lineStart, int matchEnd) implements Comparable<Hit> {
         /** Orders hits, and is the place in a cursor. */
@@ -56,8 +58,11 @@ final class Scan {
     List<Hit> run(Workers workers, LinePattern pattern, Deadline deadline) {
         if (files.length > 0) {
             long bytes = Arrays.stream(files)
-                    .mapToLong(file -> commit.blob(file).length())
-                    .sum();
+                            .limit(SAMPLED_FILES)
+                            .mapToLong(file -> commit.blob(file).length())
+                            .sum()
+                    * files.length
+                    / Math.min(files.length, SAMPLED_FILES);
             workers.run(
                     Math.min(files.length, 1 + bytes / BYTES_FOR_A_THREAD),
                     () -> work(new LineScanner(pattern, deadline)));
