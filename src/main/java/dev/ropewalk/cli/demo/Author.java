@@ -100,7 +100,7 @@ record Author(Desk desk, Pace pace, Map<String, Story.Job> jobs) {
             String old = Files.exists(file) ? TextFiles.read(file) : "";
             TextFiles.replace(
                     file, edit.replace() == null ? old + edit.text() : old.replace(edit.replace(), edit.text()));
-            checkpoint(taken, "implementing", "Edited `" + edit.file() + "`.", "Finish the change, and push it.");
+            checkpoint(taken, "implementing", "Edited " + edit.file() + ".", "Finish the change, and push it.");
             tell(taken, "edits " + edit.file() + " for");
         }
         desk.run("git", "add", ".");
