@@ -54,15 +54,24 @@ class FilesTest extends ThroughTheJar {
     @Test
     void aCaseFileThatCannotBeReadIsRefusedWithItsLineAndWithoutItsValues() {
         Map.of(
-                        "id,input,expected\n1,\"a\nb\",x\n1,c,SECRET\n", "line 4 repeats the id `1` of line 2",
-                        "id,input,expected\n1,a,x,SECRET\n", "row 2 has more cells",
-                        "id,input,expected,holdout\n1,a,SECRET,perhaps\n", "line 2 has a `holdout`",
-                        "id,input,expected,Holdouts\n1,a,SECRET,yes\n", "`holdouts` that looks like `holdout`",
-                        "{\"input\":\"a\",\"expected\":\"SECRET\",\"is_held_out_case\":true}", "looks like `holdout`",
-                        "id,question,expected\n1,a,SECRET\n", "no column named input",
-                        "id,input,expected\n1,a,x\n,b,SECRET\n", "line 3 has no id",
+                        "id,input,expected\n1,\"a\nb\",x\n1,c,SECRET\n",
+                        "line 4 repeats the id `1` of line 2",
+                        "id,input,expected\n1,a,x,SECRET\n",
+                        "row 2 has more cells",
+                        "id,input,expected,holdout\n1,a,SECRET,perhaps\n",
+                        "line 2 has a `holdout`",
+                        "id,input,expected,Holdouts\n1,a,SECRET,yes\n",
+                        "`holdouts` that looks like `holdout`",
+                        "{\"input\":\"a\",\"expected\":\"SECRET\",\"is_held_out_case\":true}",
+                        "looks like `holdout`",
+                        "id,input,expected\n1,a,3\nTotal,,3\n",
+                        "line 3 is a table's total",
+                        "id,question,expected\n1,a,SECRET\n",
+                        "no column named input",
+                        "id,input,expected\n1,a,x\n,b,SECRET\n",
+                        "line 3 has no id",
                         "{\"input\":\"a\",\"expected\":\"x\"}\n{\"input\":\"b\",\"expected\":SECRET}",
-                                "line 2 is not JSON")
+                        "line 2 is not JSON")
                 .forEach((text, cause) -> assertThatThrownBy(
                                 () -> publish(text.startsWith("{") ? "c.jsonl" : "c.csv", text))
                         .hasMessageContaining(cause)
@@ -92,6 +101,14 @@ class FilesTest extends ThroughTheJar {
     }
 
     @Test
+    void anAccentMatchesHoweverItWasSaved() throws IOException {
+        rubrics = "[{id: 1, policy: right, type: equals}, {id: 2, policy: right, type: not_contains}]";
+        Bench bench = new Bench(owner, publish("c.csv", "input,expected\nq,Cafe\u0301\nq,Café"));
+        String run = bench.judged(2, n -> n == 1 ? "Café" : "Cafe\u0301");
+        assertThat(Api.each(bench.observations(run), "result")).containsExactly("pass", "fail", "pass", "fail");
+    }
+
+    @Test
     void aHarnessFileThatWouldFailLaterIsRefusedWithItsCause() {
         Map.of(
                         "run = 'python3\u00a0app.py'", "`run` holds a no-break space",
@@ -117,6 +134,9 @@ class FilesTest extends ThroughTheJar {
                         .validate(true)
                         .hash())
                 .isEqualTo(clean);
+        var twoWays = new ResultsFile(write("d.csv", "case;output;latency_ms\n8;b;1.200\n"), manifest);
+        assertThatThrownBy(() -> twoWays.validate(true))
+                .hasMessageContaining("line 2 has a `latency_ms` that may be a fraction or thousands");
         var wrong = new ResultsFile(write("c.csv", "case,output\n1,a\n8,b\n8,c\n007,d\n01,e\n"), manifest);
         assertThatThrownBy(() -> wrong.validate(false))
                 .hasMessageContaining("line 2: unknown Case `1`; line 4: repeated Case `8`; missing Case `001`");

@@ -10,10 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import tools.jackson.databind.JsonNode;
@@ -22,9 +20,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** A file of Cases, as people save it, read into the rows that the hub takes. */
 final class CasesFile {
     static final List<String> FIELDS = List.of("input", "id", "expected", "tags", "holdout");
-
-    /** A table with semicolons may come from where 1,250 is a fraction and 1.250 is thousands, or may not. */
-    private static final Pattern TWO_WAYS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private final Path file;
     private final Map<String, String> renamed;
@@ -86,16 +81,16 @@ final class CasesFile {
             throw line.fault(
                     "has no " + Texts.quote(column("input")) + "; `fields: {input: NAME}` names another field");
         }
+        if (line.separator() != null && line.isBlank(input) && id.matches("(?i)((grand|sub) ?)?totals?:?")) {
+            throw line.fault("is a table's total, with no input; delete that row");
+        }
         ObjectNode row = Json.object().put("id", id).set("input", input);
         JsonNode expected = line.get(column("expected"));
         if (!expected.isMissingNode() && !(line.separator() != null && line.isBlank(expected))) {
             row.set("expected", expected);
         }
-        if (Objects.equals(line.separator(), ';')
-                && judgesNumbers
-                && TWO_WAYS.matcher(expected.asString("").strip()).matches()) {
-            throw line.fault(
-                    "has an expected number that may be a fraction or thousands; write it without a thousands mark, or with a fourth decimal");
+        if (judgesNumbers) {
+            line.requireOneReading(expected, "an expected number");
         }
         JsonNode tags = line.get(column("tags"), "tag");
         if (tags.isObject() || tags.valueStream().anyMatch(JsonNode::isContainer)) {

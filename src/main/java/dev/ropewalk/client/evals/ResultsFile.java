@@ -125,6 +125,7 @@ public final class ResultsFile {
         for (String field : List.of("latency_ms", "tokens", "cost")) {
             JsonNode value = line.get(field);
             if (!line.isBlank(value)) {
+                line.requireOneReading(value, "a `" + field + "`");
                 String text = value.asString("").strip();
                 // A comma before three digits sets off thousands; any other is a spreadsheet's decimal comma.
                 text = text.matches("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?")

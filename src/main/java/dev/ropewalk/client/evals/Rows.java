@@ -38,6 +38,7 @@ import tools.jackson.databind.node.StringNode;
 /** Reads Cases or results from JSON Lines, a JSON list or CSV. No error quotes a value, which may be held out. */
 final class Rows {
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern TWO_WAYS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final String MEND = "Mend the file and try again; nothing was changed.";
 
     /** A row, whose fields are found whatever their case, spaces and dashes. Only a table has a separator; its values are all text. */
@@ -57,6 +58,16 @@ final class Rows {
             return value.isMissingNode()
                     || value.isNull()
                     || (value.isString() && value.asString().isBlank());
+        }
+
+        /** A table with semicolons may come from where 1,250 is a fraction and 1.250 is thousands, or may not. */
+        void requireOneReading(JsonNode number, String what) {
+            if (Objects.equals(separator, ';')
+                    && TWO_WAYS.matcher(number.asString("").strip()).matches()) {
+                throw fault(
+                        "has " + what
+                                + " that may be a fraction or thousands; write it without a thousands mark, or with a fourth decimal");
+            }
         }
 
         /** The text of an id. A number that a data frame wrote as 7.0 is 7. */

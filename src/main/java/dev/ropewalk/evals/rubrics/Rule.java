@@ -10,6 +10,7 @@ import dev.ropewalk.core.Texts;
 import dev.ropewalk.evals.benchmarks.Criteria;
 import dev.ropewalk.evals.benchmarks.Values;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -109,16 +110,18 @@ public final class Rule {
         return switch (rubric.type()) {
             case EQUALS ->
                 answer -> unless(
-                        structured ? sameJson(value, answer) : answer.strip().equals(wanted),
+                        structured
+                                ? sameJson(value, answer)
+                                : composed(answer.strip()).equals(composed(wanted)),
                         () -> "Expected " + Texts.quote(wanted) + ", found " + Texts.quote(answer.strip()) + ".");
             case CONTAINS ->
                 answer -> pieces(value, whole)
-                        .filter(piece -> !answer.contains(piece))
+                        .filter(piece -> !composed(answer).contains(composed(piece)))
                         .findFirst()
                         .map(piece -> "The output lacks " + Texts.quote(piece) + ".");
             case NOT_CONTAINS ->
                 answer -> pieces(value, whole)
-                        .filter(answer::contains)
+                        .filter(piece -> composed(answer).contains(composed(piece)))
                         .findFirst()
                         .map(piece -> "The output contains " + Texts.quote(piece) + ".");
             case REGEX -> {
@@ -143,6 +146,11 @@ public final class Rule {
 
     private Stream<String> pieces(JsonNode value, String text) {
         return value.isArray() && expectedExtract == null ? value.valueStream().map(Values::text) : Stream.of(text);
+    }
+
+    /** An é is one letter, whether it was saved as one character or as two. */
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     private static Test near(BigDecimal wanted, BigDecimal tolerance) {
