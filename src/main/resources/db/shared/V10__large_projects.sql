@@ -1,5 +1,7 @@
 create index members_by_name on members (name);
 create index events_by_member on events (project_id, member_id, seq);
+-- SQLite passes over this index unless status is one of its columns.
+create index tasks_waiting on tasks (project_id, status, id) where status = 'open' and blocked <> 0;
 
 -- Accepted deliveries by the day, in UTC, and by the workstream that their task was then in.
 create table acceptance_counts (

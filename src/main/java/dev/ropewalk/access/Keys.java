@@ -28,6 +28,7 @@ public final class Keys {
             @Arg(value = "What the key is for, as lists and access records show it.", max = 100)
             String label,
 
+            @Arg("By default, those of an agent in the member's role, as far as you have them.") @Nullable
             List<Scope> scopes,
 
             @Arg("Whose key it is; yours by default.") @Nullable
@@ -62,7 +63,14 @@ public final class Keys {
         if (!member.id().equals(caller.memberId())) {
             caller.require(Scope.ADMIN, "mint a key for another member");
         }
-        Set<Scope> scopes = grantable(caller, member, request.scopes());
+        Set<Scope> scopes = grantable(
+                caller,
+                member,
+                request.scopes() != null
+                        ? request.scopes()
+                        : member.role().agentScopes().stream()
+                                .filter(caller::has)
+                                .toList());
         Instant expiresAt =
                 request.expiresInDays() == null ? null : tx.now().plus(Duration.ofDays(request.expiresInDays()));
         Reach reach = Reach.project(caller.projectId(), scopes);

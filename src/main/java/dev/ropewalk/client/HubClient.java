@@ -6,10 +6,8 @@ import dev.ropewalk.core.Ids;
 import dev.ropewalk.core.Json;
 import dev.ropewalk.core.Limits;
 import dev.ropewalk.core.Problem;
-import dev.ropewalk.core.Scope;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -114,16 +112,6 @@ public final class HubClient {
     public static boolean isProject(JsonNode project, String keyOrId) {
         return keyOrId.equals(project.path("key").asString())
                 || keyOrId.equals(project.path("id").asString());
-    }
-
-    /** The caller's scopes, less those that an agent gets only by name. */
-    public List<String> agentScopes() {
-        return membership()
-                .path("scopes")
-                .valueStream()
-                .map(JsonNode::asString)
-                .filter(scope -> Collections.disjoint(Scope.parse(scope), Scope.BY_NAME_ONLY))
-                .toList();
     }
 
     /** Sends a request that is safe to repeat, and returns the hub's last word on it, whatever the status. */

@@ -41,6 +41,16 @@ class AdminTest extends ThroughTheJar {
     }
 
     @Test
+    void aKeyForAnotherMemberHasByDefaultWhatTheirRoleGivesAnAgent() {
+        JsonNode added = owner.member("reads", "reader").call("whoami");
+        Api minted = owner.as(local().run("key", "mint", "spare", "--member", "reads")
+                .ok()
+                .out()
+                .strip());
+        assertThat(minted.call("whoami").at("/projects/0/scopes")).isEqualTo(added.at("/projects/0/scopes"));
+    }
+
+    @Test
     void aListFollowsEveryPage() {
         for (int i = 0; i < 105; i++) {
             owner.call("key.mint", "label", "key " + i, "scopes", new String[] {"work:read"});

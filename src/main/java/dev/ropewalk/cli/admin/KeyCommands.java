@@ -42,7 +42,7 @@ public final class KeyCommands {
                 names = {"--scope", "--scopes"},
                 paramLabel = "SCOPE",
                 split = ",",
-                description = "Default: your agent scopes.")
+                description = "Default: those of an agent in the member's role.")
         @Nullable
         List<String> scopes;
 
@@ -56,8 +56,7 @@ public final class KeyCommands {
 
         @Override
         protected void run(HubClient hub) {
-            List<String> granted = scopes != null ? scopes : hub.agentScopes();
-            JsonNode request = arguments("label", label, "scopes", granted, "member", member, "expires_in_days", days);
+            JsonNode request = arguments("label", label, "scopes", scopes, "member", member, "expires_in_days", days);
             show(hub.call("key.mint", request), KeyCommands::printKey);
         }
     }

@@ -58,7 +58,7 @@ record AgentAccess(Choice choice, Host host) {
             return;
         }
         var owner = new HubClient(choice.target(Target.User.PERSON), Limits.CALL);
-        JsonNode minted = owner.call("key.mint", Map.of("label", host.toString(), "scopes", owner.agentScopes()));
+        JsonNode minted = owner.call("key.mint", Map.of("label", host.toString()));
         var profiles = new Profiles(choice.env());
         profiles.saveSecret(
                 profile, Secret.key(profile.base(), minted.required("key").asString()));

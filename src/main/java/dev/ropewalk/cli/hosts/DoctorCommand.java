@@ -107,7 +107,11 @@ public final class DoctorCommand extends ClientCommand {
     }
 
     private static String scopes(HubClient hub) {
-        List<String> scopes = hub.agentScopes();
+        List<String> scopes = hub.membership()
+                .path("scopes")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
         if (!scopes.contains("work:read")) {
             throw Problem.forbidden(
                     "The credential cannot read the work of " + hub.project() + ".",

@@ -192,6 +192,13 @@ public final class Listing {
                         filter.parent() == null
                                 ? null
                                 : Tasks.other(tx, caller, filter.parent()).id());
+        if (!search.id().equals("t.id") && (filter.status() == Status.CLAIMED || filter.status() == Status.IN_REVIEW)) {
+            // Few tasks are under way, so their ids sift a common word's matches before any task is read.
+            where.and(
+                    search.id() + " + 0 in (select id from tasks where project_id = ? and status = ?)",
+                    caller.projectId(),
+                    filter.status());
+        }
         return filter.status() == null ? where.and("t.status <> 'staged'") : where.and("t.status = ?", filter.status());
     }
 
