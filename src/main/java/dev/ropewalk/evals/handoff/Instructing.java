@@ -79,7 +79,7 @@ public final class Instructing {
             scope = Scope.EXTERNAL_AGENTS_READ,
             tool = "evaluation_instructions",
             doc = "What to do next with a Run, and how to evaluate a change against it.",
-            hint = "How to improve on a run and measure it.")
+            hint = "How to improve on a baseline from run_groups, and measure it.")
     public Procedure instructions(Tx tx, Caller caller, Progress.Named named) {
         Pinned version = named.pin().resolve(tx, caller);
         Run run = Runs.named(tx, caller.projectId(), version, named.run());
