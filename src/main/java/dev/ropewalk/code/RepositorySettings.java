@@ -116,7 +116,7 @@ public final class RepositorySettings {
         String main = request.mainBranch();
         if (main != null) {
             if (Refs.target(tx, caller.projectId(), Refs.branch(main)).isEmpty()) {
-                throw Problem.notFound("branch", main, "Push it first; refs.list shows the branches.");
+                throw Problem.notFound("branch", main, "Push it first; `refs.list` shows the branches.");
             }
             RepoState.setMain(tx, caller.projectId(), Refs.branch(main));
         }

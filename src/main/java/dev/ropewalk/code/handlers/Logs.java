@@ -144,7 +144,7 @@ public final class Logs {
                         },
                         caller.projectId(),
                         request.logId())
-                .orElseThrow(() -> Problem.notFound("log", request.logId(), "logs_list shows those that are kept."));
+                .orElseThrow(() -> Problem.notFound("log", request.logId(), "`logs_list` shows those that are kept."));
     }
 
     /** Records a run, drops the project's oldest, and returns the log's id. */

@@ -1,14 +1,11 @@
 package dev.ropewalk.code.read;
 
 import static dev.ropewalk.core.Op.Kind.QUERY;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.ropewalk.access.Steps;
 import dev.ropewalk.code.index.Workers;
 import dev.ropewalk.code.intake.Mirrors;
-import dev.ropewalk.code.repo.Bounded;
 import dev.ropewalk.code.repo.CodeLimits;
 import dev.ropewalk.code.repo.Cursor;
 import dev.ropewalk.code.repo.Revision;
@@ -20,32 +17,19 @@ import dev.ropewalk.core.Page;
 import dev.ropewalk.core.PlainText;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.core.Scope;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jgit.diff.DiffEntry;
-import org.eclipse.jgit.diff.DiffFormatter;
-import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
-import org.eclipse.jgit.treewalk.filter.PathFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two commits. */
 public final class Diffs {
-    /** A larger file is named but not compared. */
-    private static final int LARGEST_COMPARED = 8 << 20;
-
-    private static final int AROUND_A_FILE = 120;
-
     /** The arguments of {@code code_diff}. */
     public record Compare(
             @Arg(value = "The branch, tag or commit with the changes.", max = CodeLimits.REF) @Nullable
@@ -93,7 +77,7 @@ public final class Diffs {
     public record Outside(int total, List<String> paths) {
         private static final int NAMED_BYTES = 2_000;
 
-        private static @Nullable Outside of(List<DiffEntry> entries, Predicate<String> declared) {
+        static @Nullable Outside of(List<DiffEntry> entries, Predicate<String> declared) {
             List<String> strays = entries.stream()
                     .flatMap(entry -> Stream.of(entry.getOldPath(), entry.getNewPath()))
                     .filter(path -> !path.equals(DiffEntry.DEV_NULL) && !declared.test(path))
@@ -193,7 +177,7 @@ public final class Diffs {
             RevCommit base = named != null
                     ? revisions.read(steps, named, Revision::commit)
                     : cursor == null ? head.mergeBase(revisions.read(steps, null, Revision::commit)) : null;
-            Diff diff = workers.alone(() -> page(
+            Diff diff = workers.alone(() -> DiffPage.build(
                     head,
                     base,
                     path,
@@ -217,88 +201,5 @@ public final class Diffs {
             throw Problem.invalidField("review_id", "already says what to compare", "Leave out `head` and `base`.");
         }
         return steps.read((tx, caller) -> deliveries.forReview(tx, caller, reviewId));
-    }
-
-    private static Diff page(
-            Revision head, @Nullable RevCommit base, String path, Predicate<String> declared, int first, int given)
-            throws IOException {
-        var out = new ByteArrayOutputStream();
-        try (DiffFormatter formatter = new DiffFormatter(out)) {
-            formatter.setReader(head.reader(), new Config());
-            formatter.setDetectRenames(true);
-            formatter.setBinaryFileThreshold(LARGEST_COMPARED);
-            formatter.getRenameDetector().setBigFileThreshold(LARGEST_COMPARED);
-            formatter.setPathFilter(
-                    path.isEmpty() ? new Bounded() : AndTreeFilter.create(PathFilter.create(path), new Bounded()));
-            List<DiffEntry> entries = formatter.scan(
-                    base == null ? null : base.getTree(), head.commit().getTree());
-            String baseId = base == null ? null : base.name();
-            Room room = Room.ofReply(false);
-            Outside outside = Outside.of(entries, declared);
-            var _ = outside != null
-                    && room.take(outside.text(), AROUND_A_FILE + outside.paths().size());
-            List<Change> changes = new ArrayList<>();
-            int at = first;
-            for (; at < entries.size(); at++, given = 0) {
-                Change whole = change(formatter, out, entries.get(at));
-                String rest =
-                        whole.patch().substring(Math.min(given, whole.patch().length()));
-                if (room.take(whole.path() + whole.oldPath() + rest, AROUND_A_FILE)) {
-                    changes.add(withPatch(whole, rest, null));
-                    continue;
-                } else if (changes.isEmpty()) {
-                    String part = room.takeStart(rest);
-                    part = part.contains("\n") ? part.substring(0, part.lastIndexOf('\n') + 1) : part;
-                    changes.add(withPatch(whole, part, true));
-                    given += part.length();
-                }
-                break;
-            }
-            String next = at >= entries.size()
-                    ? null
-                    : new Cursor(head.id(), requireNonNullElse(baseId, "") + "-" + at + "-" + given).text();
-            return new Diff(head.id(), baseId, entries.size(), outside, changes, next);
-        }
-    }
-
-    private static Change withPatch(Change file, String patch, @Nullable Boolean cut) {
-        return new Change(
-                file.path(),
-                file.oldPath(),
-                file.status(),
-                file.additions(),
-                file.deletions(),
-                patch,
-                file.binary(),
-                cut);
-    }
-
-    private static Change change(DiffFormatter formatter, ByteArrayOutputStream out, DiffEntry entry)
-            throws IOException {
-        out.reset();
-        formatter.format(entry);
-        String text = out.toString(UTF_8);
-        int hunks = text.indexOf("\n@@ ");
-        String patch = hunks < 0 ? "" : text.substring(hunks + 1);
-        Status status = switch (entry.getChangeType()) {
-            case ADD, COPY -> Status.ADDED;
-            case MODIFY -> Status.MODIFIED;
-            case DELETE -> Status.DELETED;
-            case RENAME -> Status.RENAMED;
-        };
-        boolean moved = entry.getChangeType() == DiffEntry.ChangeType.RENAME
-                || entry.getChangeType() == DiffEntry.ChangeType.COPY;
-        boolean newMode = entry.getOldMode().getBits() != 0
-                && entry.getNewMode().getBits() != 0
-                && !entry.getOldMode().equals(entry.getNewMode().getBits());
-        return new Change(
-                status == Status.DELETED ? entry.getOldPath() : entry.getNewPath(),
-                moved ? entry.getOldPath() : null,
-                status,
-                StringUtils.countMatches(patch, "\n+"),
-                StringUtils.countMatches(patch, "\n-"),
-                (newMode ? "old mode " + entry.getOldMode() + "\nnew mode " + entry.getNewMode() + "\n" : "") + patch,
-                (hunks < 0 && text.contains("\nBinary files")) ? true : null,
-                null);
     }
 }
