@@ -129,21 +129,7 @@ public final class CommandLine {
                 home.resolve("load.lua"),
                 "wrk.method = 'POST'; wrk.headers.Authorization = 'Bearer %s'; wrk.body = '%s'"
                         .formatted(hub.key, body));
-        String output = new ProcessBuilder(
-                        "wrk",
-                        "-t1",
-                        "-c64",
-                        "-d" + seconds + "s",
-                        "-s",
-                        script.toString(),
-                        hub.url + "/v1/projects/main/" + operation)
-                .start()
-                .inputReader()
-                .readAllAsString();
-        if (output.contains("Non-2xx")) {
-            throw new IllegalStateException(output);
-        }
-        return Double.parseDouble(output.replaceFirst("(?s).*Requests/sec: +(\\S+).*", "$1"));
+        return Wrk.rate(hub.url.resolve("/v1/projects/main/" + operation), script, seconds);
     }
 
     void clients(String[] sizes) throws Exception {

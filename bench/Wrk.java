@@ -1,9 +1,10 @@
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Load from wrk, on 64 connections for four seconds. */
+/** Load from wrk, on 64 connections. */
 final class Wrk {
     private static final String SCRIPT = """
             n = %d
@@ -24,13 +25,17 @@ final class Wrk {
         this.hub = hub;
     }
 
-    /** Requests a second. Without a body it is a GET; in one, each request has its own @id@ and a random @task@. */
+    /** Requests a second, over four seconds. Without a body it is a GET; in one, each request has its own @id@ and a random @task@. */
     double rate(String path, String body) throws IOException {
-        var wrk = new ProcessBuilder(
-                "wrk", "-t1", "-c64", "-d4s", hub.url.resolve(path).toString());
-        if (body != null) {
-            Path script = hub.scratch.resolve("load.lua");
-            Files.writeString(script, SCRIPT.formatted(runs++ * 10_000_000, body, hub.key));
+        Path script = body == null
+                ? null
+                : Files.writeString(hub.scratch.resolve("load.lua"), SCRIPT.formatted(runs++ * 10_000_000, body, hub.key));
+        return rate(hub.url.resolve(path), script, 4);
+    }
+
+    static double rate(URI url, Path script, int seconds) throws IOException {
+        var wrk = new ProcessBuilder("wrk", "-t1", "-c64", "-d" + seconds + "s", url.toString());
+        if (script != null) {
             wrk.command().addAll(List.of("-s", script.toString()));
         }
         String output = ServedHub.run(wrk);

@@ -25,7 +25,12 @@ class DemoTest {
         Path temporary = Files.createDirectory(home.resolve("tmp"));
         // None of the user's own settings may reach it.
         Files.writeString(home.resolve(".gitconfig"), "[commit]\ngpgsign = true\n[gpg]\nprogram = false\n");
+        // Nor may a Node.js that is too old for the examples stop it.
+        Path node = Files.writeString(
+                Files.createDirectory(home.resolve("bin")).resolve("node"), "#!/bin/sh\necho bad option; exit 9\n");
+        Files.setPosixFilePermissions(node, PosixFilePermissions.fromString("rwx------"));
         Jar jar = Jar.at(home)
+                .with("PATH", node.getParent() + ":" + System.getenv("PATH"))
                 .with("ROPEWALK_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
                 .with("ROPEWALK_DATABASE_URL", "not the demo's")
                 .with("ROPEWALK_API_KEY", "rwk_of_another_hub");
@@ -41,7 +46,7 @@ class DemoTest {
             Person visitor = Person.byLink(url, demo.await("http\\S+/signin\\S+"));
             Api owner = new Api(
                     url, "examples", Files.readString(data.resolve("owner.key")).strip());
-            assertThat(visitor.get("/p/examples").body()).contains("2,048 characters", "Give one address one code");
+            assertThat(visitor.get("/p/examples").body()).contains("2,048 characters", "Give one address one code", "failed: bad option");
 
             visitor.post(
                     "/p/examples/do/wait.resolve",
@@ -95,9 +100,9 @@ class DemoTest {
             assertThat(groups.findValues("passed").stream().map(JsonNode::asInt))
                     .contains(10, 20, 22, 24);
 
-            assertThat(demo.stop().ok().err()).doesNotContain("failed", "Exception", "Left out");
+            assertThat(demo.stop().ok().err()).doesNotContain("Exception", "Left out").doesNotContainPattern("failed(?!: bad option)");
         }
         assertThat(temporary).isEmptyDirectory();
-        assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", ".gitconfig");
+        assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", "bin", ".gitconfig");
     }
 }

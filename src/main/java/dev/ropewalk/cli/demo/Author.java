@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ropewalk.client.TextFiles;
 import dev.ropewalk.core.Json;
+import dev.ropewalk.core.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -117,8 +118,15 @@ record Author(Desk desk, Pace pace, Map<String, Story.Job> jobs) {
         if (test == null || !desk.has(test.getFirst())) {
             return List.of();
         }
-        String output = desk.run(test.toArray(String[]::new));
-        String summary = String.join(" ", test) + " exited with 0" + (output.length() > 100 ? "." : ": " + output);
+        String summary;
+        try {
+            String output = desk.run(test.toArray(String[]::new));
+            summary = String.join(" ", test) + " exited with 0" + (output.length() > 100 ? "." : ": " + output);
+        } catch (Problem failure) {
+            // As under a Node.js that is too old. The reviewer sees it, and the demo goes on.
+            summary = failure.getMessage();
+            pace.step(desk.name() + ": " + summary);
+        }
         return List.of(Map.of("kind", "test", "summary", summary, "head", head));
     }
 
