@@ -29,7 +29,8 @@ final class Wrk {
     double rate(String path, String body) throws IOException {
         Path script = body == null
                 ? null
-                : Files.writeString(hub.scratch.resolve("load.lua"), SCRIPT.formatted(runs++ * 10_000_000, body, hub.key));
+                : Files.writeString(
+                        hub.scratch.resolve("load.lua"), SCRIPT.formatted(runs++ * 10_000_000, body, hub.key));
         return rate(hub.url.resolve(path), script, 4);
     }
 

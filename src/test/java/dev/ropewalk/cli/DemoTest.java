@@ -46,7 +46,8 @@ class DemoTest {
             Person visitor = Person.byLink(url, demo.await("http\\S+/signin\\S+"));
             Api owner = new Api(
                     url, "examples", Files.readString(data.resolve("owner.key")).strip());
-            assertThat(visitor.get("/p/examples").body()).contains("2,048 characters", "Give one address one code", "failed: bad option");
+            assertThat(visitor.get("/p/examples").body())
+                    .contains("2,048 characters", "Give one address one code", "failed: bad option");
 
             visitor.post(
                     "/p/examples/do/wait.resolve",
@@ -100,7 +101,9 @@ class DemoTest {
             assertThat(groups.findValues("passed").stream().map(JsonNode::asInt))
                     .contains(10, 20, 22, 24);
 
-            assertThat(demo.stop().ok().err()).doesNotContain("Exception", "Left out").doesNotContainPattern("failed(?!: bad option)");
+            assertThat(demo.stop().ok().err())
+                    .doesNotContain("Exception", "Left out")
+                    .doesNotContainPattern("failed(?!: bad option)");
         }
         assertThat(temporary).isEmptyDirectory();
         assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", "bin", ".gitconfig");
