@@ -19,12 +19,16 @@
   <ul class="rows">
     @for(var member : page.listed().members())
       <li>
-        <details>
+        <details open="${member.id().equals(page.editing())}">
           <summary><strong>${member.name()}</strong> <span class="muted">${member.email()}</span>
             <span class="push">@for(var key : member.workstreams())<span class="tag stream">${key}</span> @endfor</span>
             <span class="tag">${Say.word(member.role())}</span>
           </summary>
-          <div class="stack">
+          @if(!member.id().equals(page.editing()))
+          !{String forms = f.url("/members", "cursor", page.cursor(), "edit", member.id());}
+          <a href="${forms}" hx-get="${forms}" hx-trigger="intersect once" hx-select="#editing > *" hx-target="this" hx-swap="outerHTML">Edit</a>
+          @else
+          <div id="editing"><div class="stack">
             @template.parts.form(f = f, op = "member.update", kind = "fields", content = @`
               <input type="hidden" name="member" value="${member.id()}">
               <label>Name <input name="name" value="${member.name()}" required maxlength="100"></label>
@@ -37,7 +41,8 @@
               @template.parts.form(f = f, op = "signin.link", content = @`<button name="member" value="${member.id()}">New sign-in link</button>`)
               @template.parts.form(f = f, op = "member.remove", confirm = "Remove " + member.name() + " and end their keys?", content = @`<button class="danger" name="member" value="${member.id()}">Remove</button>`)
             </div>
-          </div>
+          </div></div>
+          @endif
         </details>
       </li>
     @endfor

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Connecting an agent, members and keys. */
 public final class AccessPages {
-    public record Team(Members.Listed listed, List<Workstreams.Workstream> workstreams) {}
+    /** Only the member in {@code editing} comes with forms; the others' are fetched as they are opened. */
+    public record Team(
+            Members.Listed listed,
+            List<Workstreams.Workstream> workstreams,
+            @Nullable String cursor,
+            @Nullable String editing) {}
 
     /** {@code members} are those for whom the person may mint, beside themselves. */
     public record Keyring(Keys.Listed listed, @Nullable String member, List<Member> members) {}
@@ -34,7 +39,11 @@ public final class AccessPages {
                         "/members",
                         "Members",
                         "access/members",
-                        new Team(members(visit), BoardPages.workstreams(visit))));
+                        new Team(
+                                members(visit),
+                                BoardPages.workstreams(visit),
+                                visit.query("cursor"),
+                                visit.query("edit"))));
         pages.get(
                 "/keys",
                 visit -> visit.show(

@@ -24,7 +24,8 @@ final class BusyProject {
                         "/activity",
                         "/activity/access",
                         "/connect",
-                        "/members",
+                        "/members?edit="
+                                + owner.call("members.list").at("/members/1/id").asString(),
                         "/keys",
                         "/settings")
                 .map(path -> "/p/" + owner.project() + path);

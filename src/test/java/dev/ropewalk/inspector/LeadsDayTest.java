@@ -35,8 +35,13 @@ class LeadsDayTest {
             Api dev = owner.as(page.locator("dialog pre").nth(1).textContent());
             lead.audit("secrets");
             lead.button("Done").click();
-            page.locator("summary", new Page.LocatorOptions().setHasText("dev")).waitFor();
+            page.locator("summary", new Page.LocatorOptions().setHasText("dev")).click();
             assertThat(page.content()).doesNotContain(dev.key());
+            page.locator(".rows [name=email]").fill("dev@example.com");
+            lead.audit("member");
+            lead.button("Save").click();
+            page.locator("summary", new Page.LocatorOptions().setHasText("dev@example.com"))
+                    .waitFor();
 
             lead.open(home + "/tasks/new");
             lead.field("title").fill("Expire old links");
