@@ -20,3 +20,8 @@ where d.state = 'accepted'
 group by 1, 2, 3;
 
 drop index deliveries_accepted;
+
+-- On PostgreSQL, the copy of the database on which nodes have served. A restored dump still names the one that it came from.
+create table placement (
+    instance text primary key
+);

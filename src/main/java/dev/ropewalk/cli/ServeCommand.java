@@ -64,7 +64,9 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String tlsKey;
 
-    @Option(names = "--log-calls", description = "Log every call, and not only failures (ROPEWALK_LOG_CALLS=1).")
+    @Option(
+            names = "--log-calls",
+            description = "Log every call, and not only those that the hub fails (ROPEWALK_LOG_CALLS=1).")
     boolean logCalls;
 
     @Override

@@ -5,6 +5,7 @@ import dev.ropewalk.code.repo.RepoState;
 import dev.ropewalk.core.Folders;
 import dev.ropewalk.core.Problem;
 import dev.ropewalk.store.Copies;
+import dev.ropewalk.store.Placement;
 import dev.ropewalk.store.Store;
 import dev.ropewalk.work.Restoring;
 import java.io.IOException;
@@ -12,6 +13,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Backing a hub up, restoring it, and moving it to PostgreSQL. */
 public final class Backups {
@@ -46,8 +49,12 @@ public final class Backups {
             throw Problem.invalid(
                     data + " already holds a hub.", "Restore into an empty folder, or move that one aside first.");
         }
-        DataDirectory directory = DataDirectory.prepare(data);
+        if (!Files.isRegularFile(backup)) {
+            throw Problem.invalid("There is no file " + backup + ".", "Give one that `ropewalk backup` wrote.");
+        }
         try {
+            requireEmpty(data);
+            DataDirectory directory = DataDirectory.prepare(data);
             Path staging = Files.createTempDirectory(data, "restoring");
             try {
                 Copies.snapshot(backup, staging.resolve(Copies.FILE));
@@ -64,8 +71,22 @@ public final class Backups {
         }
     }
 
+    /** SQLite would play an earlier hub's log over the backup. A disk's root always has lost+found. */
+    private static void requireEmpty(Path data) throws IOException {
+        try (Stream<Path> entries = Files.list(Files.createDirectories(data))) {
+            Optional<Path> found =
+                    entries.filter(entry -> !entry.endsWith("lost+found")).findAny();
+            if (found.isPresent()) {
+                throw Problem.invalid(
+                        data + " is not empty: it has " + found.get().getFileName() + ".",
+                        "Restore into a new folder, or move that whole one aside first.");
+            }
+        }
+    }
+
     /** The last step of a restore that PostgreSQL's own tools made. */
     public static void finish(Path data, String databaseUrl) {
+        Placement.requireNoNodes(databaseUrl);
         try (Store store = Store.open(data, databaseUrl, null)) {
             finish(store, DataDirectory.prepare(data));
         }
@@ -85,6 +106,7 @@ public final class Backups {
             tx.update("insert into restores (at) values (?)", tx.now());
             tx.numbers("select id as n from projects").forEach(project -> Restoring.finish(tx, project));
             RepoState.outdateReplicas(tx);
+            Placement.forget(tx);
             // A backup holds only the hash of the owner's key, and the new place has no copy of the key.
             directory.keepOwnerKey(Owner.afterRestore(tx));
             return true;
@@ -92,6 +114,7 @@ public final class Backups {
     }
 
     private static Path existing(Path data) {
+        new DataDirectory(data).requireSameKind(null);
         Path database = data.resolve(Copies.FILE);
         if (!Files.isReadable(database)) {
             throw Problem.invalid(

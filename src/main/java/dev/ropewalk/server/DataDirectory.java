@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.jspecify.annotations.Nullable;
 
 /** The hub's own folder, which only its user may enter. */
 record DataDirectory(Path path) {
@@ -26,10 +27,28 @@ record DataDirectory(Path path) {
     }
 
     /** Tells commands on this machine where the hub is. */
-    void announce(String apiBase, String url, String project) {
+    void announce(String apiBase, String url, String project, String database) {
         write(
                 "hub.json",
-                Json.text(Json.object().put("api_base", apiBase).put("url", url).put("project", project)) + "\n");
+                Json.text(Json.object()
+                                .put("api_base", apiBase)
+                                .put("url", url)
+                                .put("project", project)
+                                .put("database", database))
+                        + "\n");
+    }
+
+    /** A forgotten variable must not bring back the SQLite file that a hub was moved from, or begin a new hub. */
+    void requireSameKind(@Nullable String databaseUrl) {
+        Path announced = path.resolve("hub.json");
+        if (databaseUrl == null
+                && Files.isReadable(announced)
+                && Json.MAPPER.readTree(announced).path("database").asString("").equals("postgresql")) {
+            throw Problem.invalid(
+                    "The hub in " + path + " last ran on PostgreSQL, and ROPEWALK_DATABASE_URL is not set.",
+                    "Set it. To use SQLite here instead, without what was done on PostgreSQL, delete " + announced
+                            + ".");
+        }
     }
 
     /** Where users reached the hub when it last ran. */

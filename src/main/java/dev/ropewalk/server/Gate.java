@@ -39,7 +39,8 @@ final class Gate {
                 && !host.equals(listening)) {
             throw Problem.forbidden(
                     "This hub does not answer to the host " + Texts.quote(host) + ".",
-                    "Use " + base + ", or start the hub with that address as --public-url.");
+                    "Use " + base
+                            + ", or start the hub with that address as --public-url. A proxy must pass the Host header on.");
         }
         String origin = ctx.header("Origin");
         if (origin != null

@@ -15,6 +15,7 @@ import dev.ropewalk.evals.Evals;
 import dev.ropewalk.inspector.Inspector;
 import dev.ropewalk.sandbox.Sandbox;
 import dev.ropewalk.store.Chores;
+import dev.ropewalk.store.Placement;
 import dev.ropewalk.store.Store;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -84,11 +85,13 @@ public final class Hub implements AutoCloseable {
 
     public static Hub start(Settings settings) {
         DataDirectory data = DataDirectory.prepare(settings.data());
+        data.requireSameKind(settings.databaseUrl());
         Store store = Store.open(settings.data(), settings.databaseUrl(), settings.clock());
         try {
+            Placement.settle(store);
             String project = Owner.ensure(store, settings.project(), data::keepOwnerKey);
             Hub hub = new Hub(settings, store, project, Listener.open(settings));
-            data.announce(hub.listener.local() + "/v1", hub.url().toString(), project);
+            data.announce(hub.listener.local() + "/v1", hub.url().toString(), project, store.name());
             return hub;
         } catch (RuntimeException e) {
             store.close();

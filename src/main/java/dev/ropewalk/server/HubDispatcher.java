@@ -98,6 +98,15 @@ final class HubDispatcher implements Dispatcher {
         return visit.recorded(action, false, () -> visit.caller(visit.admit()));
     }
 
+    /** The same, where the request needs a scope. */
+    void authorize(Entry entry, String action, Scope scope) {
+        Visit visit = new Visit(entry);
+        var _ = visit.recorded(action, false, () -> {
+            visit.caller(visit.admit()).require(scope, "use " + action);
+            return true;
+        });
+    }
+
     /** Records a request that its surface could not read, and returns what to answer: a stranger still gets 401. */
     Problem refusal(Entry entry, String action, Problem unreadable) {
         Visit visit = new Visit(entry);

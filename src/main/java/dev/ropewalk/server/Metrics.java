@@ -53,7 +53,7 @@ final class Metrics {
     void route(RoutesConfig routes, HubDispatcher dispatcher) {
         routes.get("/metrics", ctx -> {
             var entry = new Dispatcher.Entry(Http.bearer(ctx), null, Surface.REST, Http.traceId(ctx));
-            dispatcher.authenticate(entry, "metrics").require(Scope.AUDIT_READ, "read the metrics");
+            dispatcher.authorize(entry, "metrics", Scope.AUDIT_READ);
             ctx.contentType("text/plain; version=0.0.4; charset=utf-8")
                     .result(watched().scrape());
         });

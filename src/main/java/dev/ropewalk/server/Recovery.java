@@ -14,6 +14,7 @@ public final class Recovery {
     public static String recover(Path path, @Nullable String databaseUrl) {
         DataDirectory data = new DataDirectory(path);
         Addresses addresses = new Addresses(data.announcedUrl());
+        data.requireSameKind(databaseUrl);
         try (Store store = Store.open(path, databaseUrl, null)) {
             return addresses.signin(Owner.recover(store, data::keepOwnerKey));
         }

@@ -1,7 +1,10 @@
 package dev.ropewalk.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ropewalk.core.Problem;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
 
 /** Brings the schema to this build's version, from the files under {@code db/}. */
 public final class Migrations {
@@ -22,12 +25,23 @@ public final class Migrations {
                     "Run the Ropewalk release that last opened it, or a later one.");
         }
         if (version < LATEST) {
+            migrate(database);
+        }
+    }
+
+    private static void migrate(Database database) {
+        try {
             Flyway.configure()
                     .dataSource(database.dataSource())
                     .locations("classpath:db/shared", "classpath:db/" + database.name())
                     .placeholders(database.types())
                     .load()
                     .migrate();
+        } catch (FlywayException e) {
+            throw Problem.invalid(
+                    "Cannot make the hub's tables: "
+                            + requireNonNullElse(e.getCause(), e).getMessage(),
+                    "The database needs room, and must hold a hub or nothing at all. On PostgreSQL, the URL's user must own it.");
         }
     }
 }

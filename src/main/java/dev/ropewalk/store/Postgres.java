@@ -47,10 +47,14 @@ final class Postgres implements Database {
         try {
             return new Postgres(PostgresUrl.dataSource(url), signals);
         } catch (HikariPool.PoolInitializationException e) {
-            throw Problem.invalid(
-                    "Cannot reach PostgreSQL: " + e.getMessage(),
-                    "Check ROPEWALK_DATABASE_URL, and that the server runs and the database exists.");
+            throw unreachable(e);
         }
+    }
+
+    static Problem unreachable(Exception cause) {
+        return Problem.invalid(
+                "Cannot reach PostgreSQL: " + cause.getMessage(),
+                "Check its URL, and that the server runs and the database exists.");
     }
 
     private static HikariDataSource pool(DataSource source, boolean reading) {

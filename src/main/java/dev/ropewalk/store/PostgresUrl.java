@@ -31,7 +31,7 @@ final class PostgresUrl {
             }
         } catch (IllegalArgumentException e) {
             throw Problem.invalid(
-                    "ROPEWALK_DATABASE_URL is not a PostgreSQL address.",
+                    "The database's URL is not a PostgreSQL address.",
                     "Write it as postgresql://user:password@host:port/database, with a % in the password as %25.");
         }
         return source;

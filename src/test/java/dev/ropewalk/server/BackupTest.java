@@ -47,6 +47,8 @@ class BackupTest {
                         .isEqualTo("rw-------");
             } else {
                 assertThat(jar.run("backup", "--out", file.toString()).err()).contains("pg_dump");
+                assertThat(jar.run("restore", "--finish").err()).contains("A node is serving");
+                before.call("claim.renew");
                 run("pg_dump", "--format=custom", "--file=" + file, url);
             }
             after = Job.take(owner, "T-2");
@@ -64,6 +66,7 @@ class BackupTest {
                     "--no-owner",
                     "--dbname=" + restored.variables().get("ROPEWALK_DATABASE_URL"),
                     file.toString());
+            assertThat(restored.run("serve", "--port", "0").err()).contains("restore --finish");
             restored.run("restore", "--finish").ok();
         }
 
@@ -84,7 +87,7 @@ class BackupTest {
     }
 
     @Test
-    void aFileThatIsNoWholeBackupLeavesThePlaceEmpty() throws IOException {
+    void aFileThatIsNoWholeBackupOrAPlaceThatIsNotEmptyChangesNothing() throws IOException {
         Jar jar = Jar.at(home);
         try (Jar.Served _ = jar.serve()) {
             jar.run("backup", "--out", "whole.db").ok();
@@ -93,14 +96,19 @@ class BackupTest {
         Files.write(home.resolve("half.db"), Arrays.copyOf(whole, whole.length / 2));
         Files.writeString(home.resolve("empty.db"), "");
 
-        for (String file : List.of("half.db", "empty.db", "absent.db")) {
+        for (String file : List.of("half.db", "empty.db")) {
             assertThat(jar.run("restore", "--data", "new", file).err()).as(file).contains("Cannot copy");
             assertThat(home.resolve("new")).isEmptyDirectory();
         }
+        assertThat(jar.run("restore", "--data", "new", "absent.db").err()).contains("There is no file");
+
+        Path left = Files.writeString(home.resolve("new/ropewalk.db-wal"), "a crashed hub's log");
+        assertThat(jar.run("restore", "--data", "new", "whole.db").err()).contains("not empty", "ropewalk.db-wal");
+        assertThat(home.resolve("new").toFile().listFiles()).containsExactly(left.toFile());
     }
 
     @Test
-    void aSqliteHubMovesToPostgresqlWhole() throws IOException {
+    void aSqliteHubMovesToPostgresqlWhole() throws Exception {
         Jar jar = Jar.at(home);
         String url = Db.POSTGRESQL.newUrl();
         List<JsonNode> before;
@@ -125,6 +133,11 @@ class BackupTest {
             hub.running().stop();
         }
 
+        String taken = Db.POSTGRESQL.newUrl();
+        run("psql", "-qc", "drop schema public cascade; create schema public; create table theirs (n int)", taken);
+        assertThat(jar.run("migrate", "--to", taken).err())
+                .contains("must hold a hub or nothing")
+                .doesNotContain("\tat ");
         jar.run("migrate", "--to", url).ok();
 
         assertThat(jar.run("migrate", "--to", url).err()).contains("already holds a hub");
@@ -141,6 +154,8 @@ class BackupTest {
             Eventually.holds(() ->
                     assertThat(owner.call("audit.list").toString()).contains("delivery.submit_and_request_review"));
         }
+        assertThat(jar.run("backup", "--out", "stale.db").err()).contains("last ran on PostgreSQL");
+        assertThat(jar.run("serve", "--port", "0").err()).contains("last ran on PostgreSQL");
     }
 
     private static List<JsonNode> readings(Api owner) {

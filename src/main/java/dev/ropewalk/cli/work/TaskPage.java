@@ -51,6 +51,7 @@ final class TaskPage {
                 "summary",
                 "head",
                 "pull_request",
+                "merge_commit",
                 "decision",
                 "decided_by",
                 "comment",

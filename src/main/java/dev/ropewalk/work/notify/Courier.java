@@ -24,9 +24,12 @@ import java.util.concurrent.Executors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Follows each project's events, and posts those that need a person: in order, at least once, from any one node. */
 public final class Courier {
+    private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     /** So many other events may pass before the position is written down. */
     private static final int SLACK = 1_000;
@@ -57,6 +60,12 @@ public final class Courier {
         for (Optional<Letter> next = take(project); next.isPresent(); next = take(project)) {
             Letter letter = next.get();
             String error = post(letter);
+            if (error != null) {
+                LOG.warn(
+                        "The webhook of {} will be tried again: {}",
+                        letter.notice().project(),
+                        error);
+            }
             store.write(
                     project,
                     tx -> error == null

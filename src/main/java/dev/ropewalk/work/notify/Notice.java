@@ -11,6 +11,7 @@ import dev.ropewalk.work.Events;
 import dev.ropewalk.work.Task;
 import dev.ropewalk.work.Tasks;
 import dev.ropewalk.work.claims.Waits;
+import dev.ropewalk.work.review.CheckResult;
 import dev.ropewalk.work.review.Deliveries;
 import dev.ropewalk.work.review.Delivery;
 import dev.ropewalk.work.review.Policy;
@@ -66,9 +67,13 @@ record Notice(
                 Optional.of("has an execution to reconcile.").filter(_ -> task.isBlockedBy(Blocker.UNKNOWN_EXECUTION));
             default ->
                 Deliveries.latest(tx, task)
-                        .filter(delivery -> delivery.state() == Delivery.State.IN_REVIEW
-                                && Policy.of(tx, task, delivery).wantsApproval())
-                        .map(_ -> "is ready for review.");
+                        .filter(delivery -> delivery.state() == Delivery.State.IN_REVIEW)
+                        .map(delivery -> Policy.of(tx, task, delivery))
+                        .filter(Policy::wantsApproval)
+                        .map(policy -> policy.checks().stream()
+                                        .allMatch(check -> check.outcome() == CheckResult.Outcome.PASSED)
+                                ? "is ready for review."
+                                : "is delivered for review; its checks have yet to pass.");
         };
     }
 

@@ -38,8 +38,8 @@ public record CheckResult(
     static CheckResult unjudged(Check check) {
         return pending(
                 check,
-                "It needs the head pushed to the hub"
-                        + (check.type() == Check.Type.EVAL ? ", and `ropewalk eval check` run on it." : "."));
+                "The hub has yet to judge it, which it does once it has the head"
+                        + (check.type() == Check.Type.EVAL ? " and your `ropewalk eval check` of it." : "."));
     }
 
     /** The latest report of that name for the head. */
