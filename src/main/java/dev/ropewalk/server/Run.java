@@ -65,12 +65,19 @@ final class Run implements Steps {
             } else if (operation.isCommand()) {
                 var _ = caller();
             }
-            Object result = target.invoke(this, input);
-            // A query learns its project only from a step, which authorizes it. This covers one that took none.
-            var _ = caller();
+            Object result = invokeLong(input);
             return requestId == null || committed ? result : commit((_, _) -> result);
         } catch (Replayed twin) {
             return twin.reply;
+        }
+    }
+
+    /** A query is authorized by its first step. This covers one that answered, or refused, before taking any. */
+    private Object invokeLong(Object input) {
+        try {
+            return target.invoke(this, input);
+        } finally {
+            var _ = caller();
         }
     }
 

@@ -75,7 +75,7 @@ class CallTest extends ThroughTheJar {
     @Test
     void aClientCommandLoadsNoServerClass() throws IOException {
         Path log = home.resolve("classes");
-        local().with("ROPEWALK_JAVA_OPTS", "-Xlog:class+load:file=" + log)
+        local().with("ROPEWALK_JAVA_OPTS", "-XX:AOTMode=off -Xlog:class+load:file=" + log)
                 .run("members", "list")
                 .ok();
         assertThat(Files.readString(log))

@@ -67,7 +67,7 @@ class TaskCommandsTest extends ThroughTheJar {
     }
 
     @Test
-    void aRefusalNamesTheFlagAndTheCommandUnlessJsonWasAskedFor() {
+    void aRefusalNamesTheFlagAndTheCommandButCallNamesTheField() {
         Jar jar = local();
         assertThat(jar.run("team", "launch", "night", "--at-once", "0").err())
                 .startsWith("ropewalk: --at-once must be from 1 to 500.");
@@ -75,7 +75,8 @@ class TaskCommandsTest extends ThroughTheJar {
         assertThat(jar.run("task", "show", "work.list").err())
                 .contains("no task `work.list`", "`ropewalk task list WORDS`");
         assertThat(jar.run("task", "list", "--limit", "500", "--format", "json").err())
-                .contains("`limit` must be");
+                .contains("--limit must be");
+        assertThat(jar.run("call", "work.list", "{\"limit\": 500}").err()).contains("`limit` must be");
     }
 
     @Test
