@@ -34,11 +34,12 @@ public record Key(
         REVOKED
     }
 
+    /** The range keeps PostgreSQL from walking all access records, newest first, for a key that is seldom used. */
     private static final String SELECT = """
             select c.id, c.agent_id, c.label, c.kind, c.member_id, m.name, c.created_at, c.expires_at, c.revoked_at,
                 coalesce(c.scopes, g.scopes) as scopes,
-                (select a.at from access_records a where a.project_id = p.id and a.credential_id = c.id
-                    order by a.id desc limit 1) as last_used_at
+                (select a.at from access_records a where a.project_id = p.id and a.credential_id between c.id and c.id
+                    order by a.credential_id desc, a.id desc limit 1) as last_used_at
             from credentials c
             join projects p on p.id = ?
             join members m on m.id = c.member_id

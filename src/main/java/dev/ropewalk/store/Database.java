@@ -33,8 +33,8 @@ sealed interface Database extends AutoCloseable permits Sqlite, Postgres {
 
     void indexWords(Tx tx, String table, long id, Collection<String> words);
 
-    /** A query for the {@code id}s in a word index that match its one parameter. */
-    String wordMatches(String table);
+    /** A query for the {@code id}s in a word index that match its one parameter, fit for that value and range. */
+    String wordMatches(Tx tx, String table, String query, long above, long below);
 
     /** That parameter: all these words, or words that begin with them. */
     String wordQuery(List<String> words, boolean beginnings);

@@ -27,9 +27,14 @@ final class Postgres implements Database {
 
     /**
      * Every statement has an index to use. Statistics lag behind a table that fills quickly, and a cached plan that
-     * scanned it while it was empty would go on scanning it.
+     * scanned it while it was empty would go on scanning it. With pages next to free, the plan that visits the fewest rows
+     * wins; otherwise it is a walk of the primary key, which passes every finished task before the first open one.
      */
-    private static final String SESSION = "set enable_seqscan = off; set jit = off; set statement_timeout = '45s'";
+    private static final String SESSION = "set enable_seqscan = off; set jit = off; set statement_timeout = '45s';"
+            + " set seq_page_cost = 0.05; set random_page_cost = 0.05";
+
+    private static final int SAMPLED_ROWS = 64;
+    private static final int COMMON_IN_SAMPLE = 4;
 
     private final DataSource source;
     private final HikariDataSource readers;
@@ -141,9 +146,22 @@ final class Postgres implements Database {
     }
 
     @Override
-    public String wordMatches(String table) {
-        // The offset keeps the planner from walking every row in id order and testing each.
-        return "select id from " + table + " where words @@ ?::tsquery offset 0";
+    public String wordMatches(Tx tx, String table, String query, long above, long below) {
+        long sampled = tx.number(
+                "select count(*) as n from " + table
+                        + " where coalesce(words @@ ?::tsquery, false) and id = any (array("
+                        + "select generate_series(min(id), max(id), (max(id) - min(id)) / " + SAMPLED_ROWS
+                        + " + 1) from "
+                        + table + " where id > ? and id < ?))",
+                query,
+                above,
+                below);
+        // The index gives all its matches before the first, so for common words testing rows in order ends sooner.
+        // The planner is left no choice: coalesce hides the index from it, and the offset hides the order.
+        return "select id from " + table + " where "
+                + (sampled >= COMMON_IN_SAMPLE
+                        ? "coalesce(words @@ ?::tsquery, false)"
+                        : "words @@ ?::tsquery offset 0");
     }
 
     @Override

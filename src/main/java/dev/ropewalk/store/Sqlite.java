@@ -186,7 +186,7 @@ final class Sqlite implements Database {
     }
 
     @Override
-    public String wordMatches(String table) {
+    public String wordMatches(Tx tx, String table, String query, long above, long below) {
         return "select rowid as id from " + table + " where " + table + " match ?";
     }
 

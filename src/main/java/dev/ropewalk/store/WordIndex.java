@@ -12,9 +12,9 @@ public record WordIndex(String table) {
         tx.database.indexWords(tx, table, id, words);
     }
 
-    /** A subquery of the matching {@code id}s. Its one parameter is the value of {@link #query}. */
-    public String matches(Tx tx) {
-        return tx.database.wordMatches(table);
+    /** A subquery of the matching {@code id}s, for reading those in a range. Its one parameter is that {@link #query}. */
+    public String matches(Tx tx, String query, long above, long below) {
+        return tx.database.wordMatches(tx, table, query, above, below);
     }
 
     /** Asks for rows that have all the words or, with {@code beginnings}, words that begin with them. */

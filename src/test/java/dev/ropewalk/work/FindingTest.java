@@ -45,6 +45,25 @@ class FindingTest extends OnBothDatabases {
     }
 
     @Test
+    void aWordFindsTheSameTasksWhileItIsCommonAndOnceItIsRare() {
+        createMany(3, "walrus", "");
+        for (int others : new int[] {0, 200, 200}) {
+            if (others > 0) {
+                createMany(others, "otter", "");
+            }
+            for (String query : List.of("walrus", "walr")) {
+                assertThat(Api.each(
+                                owner.call("work.search", "query", query, "status", "open")
+                                        .path("tasks"),
+                                "id"))
+                        .containsExactly("T-1", "T-2", "T-3");
+                assertThat(Api.each(owner.call("work.next", "query", query).path("eligible"), "id"))
+                        .containsExactly("T-1", "T-2", "T-3");
+            }
+        }
+    }
+
+    @Test
     void everyDefaultReplyOfALargeLedgerIsSmallAndSaysHowToGetTheRest() {
         IntStream.range(0, 25).forEach(_ -> createMany(200, "bulk", "lorem ipsum ".repeat(340)));
         Job job = Job.take(owner, "T-1");

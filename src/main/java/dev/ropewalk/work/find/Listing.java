@@ -112,7 +112,7 @@ public final class Listing {
         }
         long below = filter.status() == null
                 ? TaskIds.of(caller.projectId() + 1, 0)
-                : Search.edge(tx, caller.projectId(), filter.status(), "max") + 1;
+                : Search.last(tx, caller.projectId(), filter.status()) + 1;
         // Where no task has the status, no word is looked up.
         List<String> words = below == 1 ? List.of() : Words.ofQuery(request.query());
         // A cursor's sign says which kind of match its first page had.
@@ -183,7 +183,7 @@ public final class Listing {
     private static Where where(Tx tx, Caller caller, Search search, Filter filter, long afterNumber) {
         long after = TaskIds.of(caller.projectId(), afterNumber);
         if (filter.status() != null && !search.id().equals("t.id")) {
-            after = Math.max(after, Search.edge(tx, caller.projectId(), filter.status(), "min") - 1);
+            after = Math.max(after, Search.first(tx, caller.projectId(), filter.status()) - 1);
         }
         Where where = search.after(after, Search.scope(tx, caller, filter.workstream()))
                 .andIfGiven("exists (select 1 from task_labels where label = ? and task_id = t.id)", filter.label())

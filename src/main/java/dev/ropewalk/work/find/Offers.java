@@ -132,7 +132,7 @@ public record Offers(
                 ? where
                 : where.and(
                         search.id() + " >= ?",
-                        Math.max(TaskIds.of(project, 0), Search.edge(tx, project, Status.OPEN, "min")));
+                        Math.max(TaskIds.of(project, 0), Search.first(tx, project, Status.OPEN)));
     }
 
     private static List<Offer> fetch(Tx tx, Search search, Where where, String order, int limit) {

@@ -45,11 +45,13 @@ public record Search(String from, String id, Supplier<Where> condition) {
         if (words.isEmpty()) {
             return NONE;
         }
+        String query = Words.INDEX.query(tx, words, beginnings);
+        long above = TaskIds.of(TaskIds.project(below - 1), 0);
         // A cross join tells SQLite to start from the word index. Its one parameter comes before the condition's.
         return new Search(
-                "(" + Words.INDEX.matches(tx) + ") w cross join tasks t",
+                "(" + Words.INDEX.matches(tx, query, above, below) + ") w cross join tasks t",
                 "w.id",
-                () -> new Where("t.id = w.id", Words.INDEX.query(tx, words, beginnings)).and("w.id < ?", below));
+                () -> new Where("t.id = w.id", query).and("w.id < ?", below));
     }
 
     static Search labelled(long project, String label) {
@@ -60,9 +62,23 @@ public record Search(String from, String id, Supplier<Where> condition) {
                         "t.id = l.task_id and l.label = ? and l.task_id < ?", label, TaskIds.of(project + 1, 0)));
     }
 
-    /** A status's first or last task, or 0. Between them lie all that a common word or label need be checked against. */
-    static long edge(Tx tx, long project, Status status, String end) {
-        return tx.number("select " + end + "(id) as n from tasks where project_id = ? and status = ?", project, status);
+    /** A status's first task, or 0. From it to the last lie all that a common word or label need be checked against. */
+    static long first(Tx tx, long project, Status status) {
+        return edge(tx, project, status, "status, id");
+    }
+
+    static long last(Tx tx, long project, Status status) {
+        return edge(tx, project, status, "status desc, id desc");
+    }
+
+    private static long edge(Tx tx, long project, Status status, String order) {
+        // As a range, the status is part of the order, which PostgreSQL then cannot get by walking the primary key.
+        return tx.number(
+                "select id as n from tasks where project_id = ? and status between ? and ? order by " + order
+                        + " limit 1",
+                project,
+                status,
+                status);
     }
 
     static Search only(Task task) {
