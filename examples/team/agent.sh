@@ -19,9 +19,11 @@ if [ "$ROPEWALK_KIND" = plan ]; then
 fi
 
 subject=$(printf '%s\n' "$prompt" | grep -o 'chapter on [a-z]*' | head -n 1)
+echo "Writing the $subject in chapters/$ROPEWALK_TASK.md."
 mkdir -p chapters
 echo "# The $subject" >"chapters/$ROPEWALK_TASK.md"
 git add chapters
 git commit -q --allow-empty -m "Write the $subject"
+echo "Committed it. Delivering it for review, the hub answers:"
 call delivery.submit_and_request_review "{\"session_id\": \"$ROPEWALK_SESSION\", \"fence\": $ROPEWALK_FENCE,
     \"summary\": \"Wrote the $subject.\", \"head\": \"$(git rev-parse HEAD)\"}"

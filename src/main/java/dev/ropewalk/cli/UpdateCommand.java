@@ -40,6 +40,11 @@ final class UpdateCommand implements Callable<Integer> {
                     "This release was unpacked by hand, so it does not know where it came from.",
                     "Run `" + installer + " ARCHIVE --prefix DIR` for an install that does.");
         }
+        if (!Files.isWritable(root)) {
+            throw Failures.misconfigured(
+                    "You may not change the install in " + note(root, "installed") + ".",
+                    "Run `ropewalk update` as the user who installed it.");
+        }
         var install = new ProcessBuilder(
                 installer.toString(),
                 source == null ? note(root, "source") : source,

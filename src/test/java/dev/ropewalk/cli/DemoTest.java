@@ -20,6 +20,9 @@ class DemoTest {
     @TempDir
     Path home;
 
+    @TempDir
+    Path otherHome;
+
     @Test
     void itsAgentsFinishEverythingWithAVisitorsHelpAndItLeavesNothingBehind() throws IOException {
         Path temporary = Files.createDirectory(home.resolve("tmp"));
@@ -41,13 +44,15 @@ class DemoTest {
         }
         assertThat(temporary).isNotEmptyDirectory();
         try (Jar.Running demo = jar.start("demo", "--pace", "0")) {
-            Path data = Path.of(demo.await("(?<=ROPEWALK_DATA=)[^`]+(?=`)"));
+            Path data = Path.of(demo.await("(?<=ROPEWALK_DATA=)\\S+(?= )"));
             URI url = URI.create(demo.await("(?<=serving at )\\S+"));
             Person visitor = Person.byLink(url, demo.await("http\\S+/signin\\S+"));
             Api owner = new Api(
                     url, "examples", Files.readString(data.resolve("owner.key")).strip());
             assertThat(visitor.get("/p/examples").body())
                     .contains("2,048 characters", "Give one address one code", "failed: bad option");
+
+            assertReachedDespiteALogin(url, demo.await("export .*/v1"));
 
             visitor.post(
                     "/p/examples/do/wait.resolve",
@@ -107,5 +112,20 @@ class DemoTest {
         }
         assertThat(temporary).isEmptyDirectory();
         assertThat(home.toFile().list()).containsExactlyInAnyOrder("tmp", "bin", ".gitconfig");
+    }
+
+    private void assertReachedDespiteALogin(URI demo, String export) {
+        Jar user = Jar.at(otherHome);
+        try (Jar.Served own = user.serve()) {
+            user.run("configure", "agent-toolkit", "--host", "codex").ok();
+            user.run("switch", "--profile", "codex-main").ok();
+            Jar pointed = user;
+            for (String setting : export.substring("export ".length()).split(" ", -1)) {
+                pointed = pointed.with(setting.replaceFirst("=.*", ""), setting.replaceFirst(".*?=", ""));
+            }
+            assertThat(user.run("status").ok().out()).contains(own.url() + "/v1");
+            assertThat(pointed.run("status").ok().out()).contains(demo + "/v1");
+            assertThat(pointed.run("task", "list").ok().out()).contains("Give one address one code");
+        }
     }
 }

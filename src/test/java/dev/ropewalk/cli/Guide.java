@@ -12,13 +12,14 @@ import java.util.stream.Stream;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HtmlBlock;
 import org.commonmark.parser.Parser;
 
 /**
  * The commands that a Markdown page shows.
  *
  * @param toRun those of its shell blocks
- * @param exempt those of blocks that begin with a comment "Not run by the tests: " and a reason
+ * @param exempt those of blocks that follow an HTML comment "Not run by the tests: " and a reason
  * @param mentioned what its sentences and tables set as code
  */
 record Guide(String name, List<String> toRun, List<String> exempt, List<String> mentioned) {
@@ -47,7 +48,9 @@ record Guide(String name, List<String> toRun, List<String> exempt, List<String> 
                         String text = block.getLiteral();
                         if (block.getInfo().matches("sh|bash|shell|console")
                                 || text.matches("(?s)(.*\n)?ropewalk .*")) {
-                            (text.matches("(?s)# Not run by the tests: \\w.*") ? guide.exempt : guide.toRun)
+                            boolean exempt = block.getPrevious() instanceof HtmlBlock comment
+                                    && comment.getLiteral().matches("<!-- Not run by the tests: \\w.*");
+                            (exempt ? guide.exempt : guide.toRun)
                                     .addAll(COMMAND.matcher(text)
                                             .results()
                                             .map(MatchResult::group)

@@ -47,7 +47,9 @@ class InstallTest {
             ropewalk.run("configure", "agent-toolkit", "--host", "cursor").ok();
             assertThat(ropewalk.run("update").ok().out()).contains("up to date");
 
-            sh("echo >>ropewalk.tar.gz").ok();
+            sh("chmod u-w '" + first.getParent() + "'").ok();
+            assertThat(ropewalk.run("update").err()).contains("as the user who installed it");
+            sh("chmod u+w '" + first.getParent() + "'; echo >>ropewalk.tar.gz").ok();
             assertRefused(ropewalk.run("update"), "does not match the checksum");
             sh("""
                     mkdir -p foreign/runtime && echo 'exit 126' >foreign/ropewalk && chmod +x foreign/ropewalk
@@ -72,6 +74,8 @@ class InstallTest {
             commit("echo ~/built.tar.gz # a later commit");
             ropewalk.run("update").ok();
             assertThat(Files.readSymbolicLink(launcher)).isNotIn(first, second);
+            assertThat(home.resolve("my prefix/lib/ropewalk/current/examples").toRealPath())
+                    .isEqualTo(launcher.toRealPath().resolveSibling("examples"));
 
             // The hub is two releases behind, and now loads classes that it had no need of before.
             assertThat(first).exists();
@@ -103,7 +107,9 @@ class InstallTest {
     }
 
     private List<Path> builds() {
-        return Folders.entries(home.resolve("my prefix/lib/ropewalk"));
+        return Folders.entries(home.resolve("my prefix/lib/ropewalk")).stream()
+                .filter(entry -> !entry.endsWith("current"))
+                .toList();
     }
 
     private void commit(String packaging) {

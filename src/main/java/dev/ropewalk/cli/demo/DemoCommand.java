@@ -72,8 +72,9 @@ public final class DemoCommand implements Callable<Integer> {
                     Sign in with this link, which works once, for 15 minutes:
                       %s
                     Answer the question or approve a delivery, and the agents go on from there.
-                    In another terminal, `export ROPEWALK_DATA=%s` points commands here; `ropewalk open` then gives a new link.
-                    Ctrl-C stops it and deletes everything.""".formatted(hub.url(), hub.ownerLink(), data));
+                    In another terminal, this points commands here; `ropewalk open` then gives a new link:
+                      export ROPEWALK_DATA=%s ROPEWALK_API_BASE=%1$s/v1
+                    Ctrl-C stops it and deletes its data.""".formatted(hub.url(), hub.ownerLink(), data));
             stage.run();
         }
     }

@@ -98,7 +98,7 @@ record HostProbe(Choice choice, Host host, Duration timeout) {
         if (reply.has("error")) {
             throw Problem.invalid(
                     reply.at("/error/message").asString(),
-                    "Mend that, or run `ropewalk configure agent-toolkit` again.");
+                    "Mend that, or run `ropewalk configure agent-toolkit --host HOST` with --remove, then without.");
         }
         return "lists " + reply.at("/result/tools").size() + " tools";
     }

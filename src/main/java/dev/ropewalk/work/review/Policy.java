@@ -76,7 +76,9 @@ public record Policy(Settings settings, Delivery delivery, List<CheckResult> che
     public List<String> missing() {
         List<String> missing = new ArrayList<>();
         if (wantsApproval()) {
-            missing.add(needsAPerson() ? "approval by an independent person" : "approval by another member");
+            String by = needsAPerson() ? "an independent person" : "another member";
+            missing.add("approval by " + by
+                    + (settings.acceptance() == Settings.Policy.OWNER ? ", or by its author's person" : ""));
         }
         if (settings.acceptance() == Settings.Policy.CHECKS && delivery.head() != null && checks.isEmpty()) {
             missing.add("a check: the project accepts by checks, and this task has none");
