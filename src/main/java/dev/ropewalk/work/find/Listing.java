@@ -182,7 +182,7 @@ public final class Listing {
 
     private static Where where(Tx tx, Caller caller, Search search, Filter filter, long afterNumber) {
         long after = TaskIds.of(caller.projectId(), afterNumber);
-        if (filter.status() != null && !search.id().equals("t.id")) {
+        if (filter.status() != null) {
             after = Math.max(after, Search.first(tx, caller.projectId(), filter.status()) - 1);
         }
         Where where = search.after(after, Search.scope(tx, caller, filter.workstream()))

@@ -62,7 +62,7 @@ public record Search(String from, String id, Supplier<Where> condition) {
                         "t.id = l.task_id and l.label = ? and l.task_id < ?", label, TaskIds.of(project + 1, 0)));
     }
 
-    /** A status's first task, or 0. From it to the last lie all that a common word or label need be checked against. */
+    /** A status's first task, or 0. A walk in order of id need not begin before it, nor go past the last. */
     static long first(Tx tx, long project, Status status) {
         return edge(tx, project, status, "status, id");
     }
