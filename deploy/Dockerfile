@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t ropewalk .
-FROM maven:3-eclipse-temurin-25 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY ropewalk pom.xml LICENSE README.md CHANGELOG.md ./
 COPY deploy deploy

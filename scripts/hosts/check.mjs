@@ -4,14 +4,13 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { HOSTS } from "./hosts.mjs";
 import { logIn } from "./login.mjs";
 import { startModel } from "./model.mjs";
 import { ERRANDS } from "./team.mjs";
 
-const launcher = fileURLToPath(new URL("../../ropewalk", import.meta.url));
+const launcher = resolve(import.meta.dirname, "../../ropewalk");
 const modules = resolve(process.argv[2], "node_modules");
 const installed = readdirSync(modules, { recursive: true });
 const scratch = mkdtempSync("/var/tmp/ropewalk-hosts-");

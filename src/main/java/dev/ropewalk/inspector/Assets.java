@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 final class Assets {
     private static final String WEBJARS = "/META-INF/resources/webjars/";
     private static final Map<String, String> LIBRARIES = Map.of(
-            "htmx.js", WEBJARS + "htmx.org/2.0.10/dist/htmx.min.js",
+            "htmx.js", WEBJARS + "htmx.org/2.0.11/dist/htmx.min.js",
             "dagre.js", WEBJARS + "dagre/0.8.4/dist/dagre.min.js",
             "highlight.js", WEBJARS + "highlightjs/11.11.1/highlight.min.js");
     private static final Map<String, String> TYPES =
