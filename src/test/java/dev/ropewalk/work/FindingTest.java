@@ -64,6 +64,17 @@ class FindingTest extends OnBothDatabases {
     }
 
     @Test
+    void theBoardShowsBeginningsOnlyIfNoColumnHasTheWholeWord() {
+        Job.task(owner, "car");
+        Job.take(owner, Job.task(owner, "carpet"));
+
+        assertThat(owner.call("work.board", "query", "car").findValuesAsString("title"))
+                .containsExactly("car");
+        assertThat(owner.call("work.board", "query", "ca").findValuesAsString("title"))
+                .containsExactly("car", "carpet");
+    }
+
+    @Test
     void everyDefaultReplyOfALargeLedgerIsSmallAndSaysHowToGetTheRest() {
         IntStream.range(0, 25).forEach(_ -> createMany(200, "bulk", "lorem ipsum ".repeat(340)));
         Job job = Job.take(owner, "T-1");

@@ -105,6 +105,11 @@ public final class Listing {
             doc =
                     "Finds the tasks with all the words in their contract or labels or, if there are none, with words that begin so.")
     public Listed search(Tx tx, Caller caller, Query request) {
+        return find(tx, caller, request, true);
+    }
+
+    /** With {@code orBeginnings}, words that begin so count if there is no task with the whole words. */
+    public static Listed find(Tx tx, Caller caller, Query request, boolean orBeginnings) {
         Filter filter = request.filter();
         Optional<Task> named = Search.named(tx, caller, request.query());
         if (named.isPresent()) {
@@ -118,6 +123,9 @@ public final class Listing {
         // A cursor's sign says which kind of match its first page had.
         long position = Page.position(filter.paging().cursor(), 0);
         Listed found = counted(tx, caller, Search.words(tx, words, position < 0, below), filter, position < 0 ? -1 : 1);
+        if (!orBeginnings) {
+            return found;
+        }
         if (position == 0 && found.total() == 0) {
             found = counted(tx, caller, Search.words(tx, words, true, below), filter, -1);
         }

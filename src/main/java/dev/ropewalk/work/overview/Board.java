@@ -42,12 +42,19 @@ public final class Board {
             doc =
                     "The first 30 tasks of each status. Without a query or label, open ones come as they are offered, and accepted ones newest first.")
     public Columns board(Tx tx, Caller caller, Filter filter) {
-        return new Columns(Stream.of(Status.OPEN, Status.CLAIMED, Status.IN_REVIEW, Status.ACCEPTED)
-                .map(status -> column(tx, caller, filter, status))
-                .toList());
+        // Whole words or beginnings: every column shows the same kind of match.
+        List<Column> whole = columns(tx, caller, filter, false);
+        boolean found = filter.query() == null || whole.stream().anyMatch(column -> column.total() > 0);
+        return new Columns(found ? whole : columns(tx, caller, filter, true));
     }
 
-    private Column column(Tx tx, Caller caller, Filter filter, Status status) {
+    private List<Column> columns(Tx tx, Caller caller, Filter filter, boolean orBeginnings) {
+        return Stream.of(Status.OPEN, Status.CLAIMED, Status.IN_REVIEW, Status.ACCEPTED)
+                .map(status -> column(tx, caller, filter, status, orBeginnings))
+                .toList();
+    }
+
+    private Column column(Tx tx, Caller caller, Filter filter, Status status, boolean orBeginnings) {
         boolean reordered = filter.query() == null
                 && filter.label() == null
                 && (status == Status.OPEN || status == Status.ACCEPTED);
@@ -55,7 +62,7 @@ public final class Board {
                 status, filter.workstream(), filter.label(), null, new Paging(reordered ? 1 : SHOWN, null));
         Listing.Listed listed = filter.query() == null
                 ? listing.list(tx, caller, narrowed)
-                : listing.search(tx, caller, new Listing.Query(filter.query(), narrowed));
+                : Listing.find(tx, caller, new Listing.Query(filter.query(), narrowed), orBeginnings);
         if (!reordered) {
             return new Column(status, listed.tasks(), listed.total());
         }
