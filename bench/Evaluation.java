@@ -22,9 +22,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Times evals through the launcher, with hub and client each in a 256 MB heap. ROPEWALK_DATABASE_URL is passed on to
- * the hub. DIR is the {@code grade_school_math/data} folder of github.com/openai/grade-school-math.
+ * the hub. DIR is the {@code grade_school_math/data} folder of github.com/openai/grade-school-math. With the path of
+ * promptfoo's dist/src/entrypoint.js, {@code speed} times that too.
  *
- * <p>java -cp target/ropewalk.jar bench/Evaluation.java gsm8k DIR | speed DIR | scale SIZE... | large
+ * <p>java -cp target/ropewalk.jar bench/Evaluation.java gsm8k DIR | speed DIR [PROMPTFOO] | scale SIZE... | large
  */
 public final class Evaluation {
     static final List<String> SYSTEMS =
@@ -51,7 +52,7 @@ public final class Evaluation {
                     Duration.ofMinutes(5));
             switch (arguments[0]) {
                 case "gsm8k" -> reproduce(Path.of(arguments[1]));
-                case "speed" -> speed(Path.of(arguments[1]));
+                case "speed" -> speed(Path.of(arguments[1]), arguments.length > 2 ? arguments[2] : null);
                 case "large" -> scale(5_000, 100_000, FINAL_NUMBER);
                 default -> {
                     for (String size : Arrays.copyOfRange(arguments, 1, arguments.length)) {
@@ -105,7 +106,7 @@ public final class Evaluation {
     }
 
     /** All four systems' outputs as one Run. */
-    void speed(Path data) throws Exception {
+    void speed(Path data, String promptfoo) throws Exception {
         List<JsonNode> problems = lines(data.resolve("test.jsonl"));
         List<JsonNode> solutions = lines(data.resolve("example_model_solutions.jsonl"));
         int count = problems.size();
@@ -129,6 +130,12 @@ public final class Evaluation {
             open.add(file.submit(hub, false, Json.object().put("name", "speed")));
         }
         System.out.printf("judging alone, median of 9: %.0f ms%n", median(9, () -> admit(open.removeLast())));
+        if (promptfoo != null) {
+            var peer = new Promptfoo(promptfoo, Files.createDirectory(home.resolve("peer")), problems, lines(results));
+            List<String> counts = new ArrayList<>();
+            System.out.printf("promptfoo, median of 5: %.0f ms%n", median(5, () -> counts.add(peer.judge())));
+            System.out.println(judge("speed", results).path("passed") + " passed here, and there: " + counts);
+        }
     }
 
     void scale(int size, int outputBytes, String rubrics) throws Exception {

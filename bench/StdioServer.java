@@ -51,7 +51,15 @@ final class StdioServer implements AutoCloseable {
         Files.writeString(
                 Files.createDirectories(root.resolve(".taskmaster/tasks")).resolve("tasks.json"),
                 Json.text(Map.of("master", Map.of("metadata", Map.of(), "tasks", tasks))));
-        return new StdioServer(apart(root, "node", server));
+        return new StdioServer(apart(root, node(), server));
+    }
+
+    /** The path of your Node.js, since a peer has no PATH. */
+    static String node() throws IOException {
+        return new ProcessBuilder("node", "-p", "process.execPath")
+                .start()
+                .inputReader(UTF_8)
+                .readLine();
     }
 
     static int bytes(Object text) {
