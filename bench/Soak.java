@@ -28,7 +28,8 @@ public final class Soak {
             PlainLedger.fill(hub, SIZE);
             var checks = List.of(Map.of("type", "reported", "name", "ci"));
             hub.line().rest(PROJECT, "project.update", Map.of("acceptance", "checks", "checks", checks));
-            var load = CompletableFuture.runAsync(() -> Lanes.run(8, _ -> work(hub.line(), end)));
+            var load = CompletableFuture.runAsync(
+                    () -> Lanes.run(8, _ -> work(hub.line(), end)), Thread::startVirtualThread);
             for (int minute = 2; !load.isDone(); minute += 2) {
                 Thread.sleep(Duration.ofSeconds(121));
                 sample(hub, minute);
