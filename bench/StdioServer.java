@@ -56,10 +56,8 @@ final class StdioServer implements AutoCloseable {
 
     /** The path of your Node.js, since a peer has no PATH. */
     static String node() throws IOException {
-        return new ProcessBuilder("node", "-p", "process.execPath")
-                .start()
-                .inputReader(UTF_8)
-                .readLine();
+        return ServedHub.run(new ProcessBuilder("node", "-p", "process.execPath"))
+                .strip();
     }
 
     static int bytes(Object text) {
